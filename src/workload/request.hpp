@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "core/backend.hpp"
+#include "core/precision.hpp"
+#include "workload/options.hpp"
+
+namespace penta {
+
+/// `--block N`, or `--block RxC` for a workload with two-dimensional teams, where N means NxN.
+/// One-dimensional teams have rows = 1.
+struct Block {
+  int rows = 1;
+  int cols = 1;
+
+  [[nodiscard]] constexpr int size() const { return rows * cols; }
+};
+
+/// Everything that the user asked of one run. parse_request() in workload.hpp makes it.
+struct Request {
+  Backend backend;  ///< where it runs: for a host-only variant, a host back end
+  std::optional<int> threads;
+  std::string variant;
+  std::optional<Block> block;
+  std::optional<Precision> precision;  ///< unset means f64, or the input file's own
+  std::uint64_t seed;
+  int repeat;
+  bool verify_full;
+  Arguments arguments;  ///< the workload's own options
+};
+
+/// How a variant was launched, for the summary.
+struct Launch {
+  Block block;
+  std::int64_t grid_rows = 1;
+  std::int64_t grid_cols = 1;
+  std::string kernel = {};  ///< a tuned variant's inner kernel and tile
+};
+
+/// The requested block or `fallback`. Throws InputError above `limit` threads a team.
+Block choose_block(const Request& request, Block fallback, int limit);
+
+/// The requested block or the first legal one. Throws InputError, listing them, for any other.
+Block choose_legal_block(const Request& request, const std::vector<Block>& legal);
+
+}  // namespace penta
