@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "workload/options.hpp"
+
+namespace penta {
+
+/// One point of a plan: a command line to be timed.
+struct PlannedCase {
+  /// Made of the workload, options and environment alone, so the same in every folder and on every
+  /// machine. It is safe as a file name.
+  std::string id;
+  std::string workload;
+  std::string variant;
+  std::string backend;  ///< "serial", "openmp" or "cuda"
+  int threads = 1;      ///< host threads asked for; 0 for all that the sweep may use
+  std::string size;     ///< the value of the workload's size option; empty for its default
+  std::string block;    ///< as typed; empty for the variant's default
+  OptionTexts options;  ///< all of the above and the rest, as typed, without `threads` when 0
+  std::map<std::string, std::string> environment;
+  std::vector<std::string> tags;  ///< of every entry of the plan that asks for it
+  std::string keep;               ///< the extension of the `--out` file to store, or empty
+
+  [[nodiscard]] bool has_tag(const std::string& tag) const;
+
+  /// The shell command that runs it alone: `penta matmul --backend cuda --size 1024 ...`.
+  [[nodiscard]] std::string command() const;
+};
+
+}  // namespace penta
