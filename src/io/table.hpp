@@ -1,0 +1,78 @@
+#pragma once
+
+/// The one reader of tables of numbers, as text or .npy. docs/files.md lists what it accepts.
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/host_array.hpp"
+#include "core/precision.hpp"
+#include "io/input.hpp"
+
+namespace penta::io {
+
+/// The most columns that can be read from a table.
+inline constexpr std::size_t column_limit = 4096;
+
+/// The columns that a workload wants, such as {2, 2, "x and y"} or {2, column_limit, "..."}.
+struct TableShape {
+  std::size_t min_columns = 1;
+  std::size_t max_columns = column_limit;
+  std::string meaning = {};    ///< what the columns are, for messages
+  bool row_is_column = false;  ///< a table of a single row, however long, counts as one column
+};
+
+/// What the user said about the file.
+struct TableOptions {
+  std::vector<std::string> columns = {};  ///< names, or numbers from 1; empty for all
+  std::int64_t skip_rows = 0;             ///< lines of the file, empty ones included
+  bool drop_invalid = false;
+  std::int64_t row_limit = std::numeric_limits<std::int64_t>::max();  ///< reading stops here
+};
+
+/// From `row` on, rows lie on consecutive lines of the file, starting with `line`.
+struct LineRun {
+  std::int64_t row = 0;
+  std::int64_t line = 0;
+};
+
+/// At least one row of finite numbers.
+struct Table {
+  std::string source;                      ///< the file's name, for messages
+  std::vector<HostArray<double>> columns;  ///< in the order asked for
+  std::vector<std::string> names;          ///< one for each column; empty where it has none
+  std::optional<Precision> precision;      ///< a floating-point .npy file's own
+  std::int64_t dropped = 0;                ///< rows left out under drop_invalid
+  std::int64_t title_lines = 0;            ///< lines of text above the header, passed over
+  std::vector<LineRun> lines;              ///< one entry for each gap; none for .npy
+
+  [[nodiscard]] std::int64_t rows() const {
+    return columns.empty() ? 0 : static_cast<std::int64_t>(columns.front().size());
+  }
+
+  /// Where a row, counted from 0, came from: "data.csv, line 17" or "data.npy, row 17".
+  [[nodiscard]] std::string place_of(std::int64_t row) const;
+
+  /// For people: "data.csv: 52 rows of x, y, z".
+  [[nodiscard]] std::string summary() const;
+};
+
+/// Splits the text of `--columns` at its commas. A name that holds a comma goes in double quotes.
+std::vector<std::string> split_names(const std::string& list);
+
+/// Reads text, or a .npy array of one or two dimensions, with the OpenMP threads of the Runtime.
+/// Throws InputError with file, line and column, or ResourceError if memory would run out.
+/// A table may end before `row_limit`; the caller decides whether that is an error.
+Table read_table(Input input, const TableShape& shape, const TableOptions& options = {});
+
+/// "-" is standard input.
+inline Table read_table(const std::string& path, const TableShape& shape,
+                        const TableOptions& options = {}) {
+  return read_table(Input(path), shape, options);
+}
+
+}  // namespace penta::io
