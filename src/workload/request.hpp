@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/backend.hpp"
+#include "core/blocks.hpp"
 #include "core/precision.hpp"
 #include "workload/options.hpp"
 
@@ -41,9 +43,10 @@ struct Launch {
 };
 
 /// The requested block or `fallback`. Throws InputError above `limit` threads a team.
-Block choose_block(const Request& request, Block fallback, int limit);
+Block choose_block(const Request& request, Block fallback, int limit = max_block);
 
 /// The requested block or the first legal one. Throws InputError, listing them, for any other.
+/// Blocks are told apart by their number of threads, so 16x16 stands for 1x256.
 Block choose_legal_block(const Request& request, const std::vector<Block>& legal);
 
 }  // namespace penta

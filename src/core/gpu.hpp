@@ -1,0 +1,37 @@
+#pragma once
+
+/// What the CUDA runtime says of the GPUs. None of it needs a Runtime, or a build with CUDA.
+
+#include <string>
+#include <vector>
+
+namespace penta {
+
+struct Gpu {
+  std::string name;
+  int capability = 0;  ///< 90 for compute capability 9.0
+  int multiprocessors = 0;
+  double clock_mhz = 0;  ///< the highest
+  double memory_bytes = 0;
+  double memory_clock_mhz = 0;
+  int memory_bus_bits = 0;
+  double l2_bytes = 0;
+  int warp_size = 0;
+  int max_block = 0;         ///< threads a team
+  double scratch_bytes = 0;  ///< the most shared memory that a team can opt in to
+};
+
+/// The visible GPUs. Workloads run on the first.
+std::vector<Gpu> find_gpus();
+
+/// Why this binary's CUDA back end cannot start here, and what to do. Empty if it can, or if
+/// there is no such back end.
+std::string gpu_obstacle();
+
+/// The same for given facts. `built` is the capability that the kernels were compiled for.
+std::string gpu_obstacle(const std::vector<Gpu>& gpus, int built, const std::string& driver_error);
+
+/// Free memory on the GPU in use.
+double available_gpu_bytes();
+
+}  // namespace penta

@@ -1,0 +1,44 @@
+#pragma once
+
+/// Teams that follow `--block` on every back end. On a GPU a block is the threads of a team. On
+/// the host a team has one thread, and the block is its share of the work. So write the body as
+/// `parallel_for(TeamThreadRange(team, block), ...)`, which is right for both.
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <string>
+
+#include "core/blocks.hpp"
+#include "core/kokkos.hpp"
+
+namespace penta {
+
+/// The launch bounds keep a kernel's registers few enough for a team of max_block threads.
+template <class Exec>
+using Teams = Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<max_block, 1>>;
+
+template <class Exec>
+using Team = typename Teams<Exec>::member_type;
+
+/// The level-0 scratch that a team can have on every back end and Kokkos version.
+inline constexpr std::size_t portable_scratch_bytes = std::size_t{32} * 1024;
+
+template <class Exec>
+constexpr int team_size_for(int block) {
+  return is_host<Exec> ? 1 : block;
+}
+
+/// `count` teams of one block each, with `scratch_bytes` of level-0 scratch a team.
+template <class Exec>
+Teams<Exec> teams(const Exec& exec, std::int64_t count, int block, std::size_t scratch_bytes = 0) {
+  if (count >= std::numeric_limits<int>::max()) {
+    throw InputError("this size and block need " + std::to_string(count) +
+                     " teams, more than one launch can hold; use a larger --block");
+  }
+  Teams<Exec> policy(exec, static_cast<int>(count), team_size_for<Exec>(block));
+  policy.set_scratch_size(0, Kokkos::PerTeam(static_cast<int>(scratch_bytes)));
+  return policy;
+}
+
+}  // namespace penta

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace penta {
+
+/// The logical CPUs that this process was given. With OMP_PROC_BIND set, the main thread's own
+/// mask has shrunk to one of them before main() starts; this is still the whole set.
+const std::vector<int>& allowed_cpus();
+
+/// Confines the calling thread to these CPUs, where the system allows it.
+void bind_this_thread(const std::vector<int>& cpus);
+
+/// OMP_NUM_THREADS, or else one for each allowed CPU. It is 1 in a build without OpenMP.
+int default_thread_count();
+
+/// Gives each OpenMP worker its own CPU, if there is one thread for every allowed CPU and the
+/// environment says nothing on binding. Runtime calls it.
+void bind_workers(int threads);
+
+struct ThreadBinding {
+  bool bound = false;
+  std::string description;  ///< such as "OMP_PROC_BIND=spread OMP_PLACES=cores"
+};
+
+/// How a Runtime with this many threads is bound in this process.
+ThreadBinding thread_binding(int threads);
+
+}  // namespace penta
