@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(
+  Pentathlon
+  VERSION 0.1.0
+  DESCRIPTION "Five hand-written numerical workloads on Kokkos"
+  LANGUAGES CXX)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(Options)
+include(ProvideKokkos)
+include(Toolchain)
+include(Dependencies)
+include(Targets)
+
+penta_add_folders(src/core src/linalg src/gp)
+
+if(PENTA_BUILD_SUITE)
+  include(BuildFacts)
+  include(Catalogue)
+  penta_add_folders(src/io src/workload src/bench src/report workloads src/cli)
+  penta_add_catalogue()
+endif()
+
+if(PENTA_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

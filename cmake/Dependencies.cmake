@@ -1,0 +1,25 @@
+# The libraries beside Kokkos. scripts/packages.txt and environment.yml name their packages.
+
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+
+if(PENTA_BUILD_SUITE)
+  find_package(benchmark REQUIRED)
+  find_package(CLI11 REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  find_package(tomlplusplus REQUIRED)
+endif()
+
+if(PENTA_BUILD_TESTS)
+  find_package(GTest REQUIRED CONFIG)
+endif()
+
+# The peers' libraries. Each target exists only where its library does, and only baselines/ links it.
+if(PENTA_VENDOR_PEERS)
+  include(Blas)
+  if(PENTA_CUDA AND TARGET CUDA::cublas AND TARGET CUDA::cusolver)
+    add_library(penta_cuda_peers INTERFACE)
+    target_link_libraries(penta_cuda_peers INTERFACE CUDA::cublas CUDA::cusolver CUDA::cudart)
+    target_compile_definitions(penta_cuda_peers INTERFACE PENTA_HAVE_CUDA_PEERS)
+  endif()
+endif()

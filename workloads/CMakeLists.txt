@@ -1,0 +1,1 @@
+# One line registers a workload: its folder here, and its folder in baselines/.
