@@ -35,6 +35,11 @@ if(PENTA_CUDA)
   set(CMAKE_CUDA_STANDARD 20)
   set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
   enable_language(CUDA)
+  if(CMAKE_VERSION VERSION_LESS 3.25.2)
+    # Debian 12's CMake is one release too old to know that nvcc has C++20.
+    set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+    set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+  endif()
   target_compile_options(penta_kokkos INTERFACE --extended-lambda --expt-relaxed-constexpr
                          -Wno-deprecated-gpu-targets ${OpenMP_CXX_FLAGS})
   target_compile_definitions(penta_kokkos INTERFACE PENTA_CUDA_ARCH=${PENTA_CUDA_ARCH})
