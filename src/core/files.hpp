@@ -12,7 +12,8 @@ namespace penta {
 std::string read_file(const std::filesystem::path& path);
 
 /// Has `produce` make a temporary file beside `path`, with the same extension, then syncs it and
-/// renames it into place. Whatever fails, `path` is whole or as it was.
+/// renames it into place. Whatever fails, `path` is whole or as it was. The temporary's name
+/// starts with a dot. A device or pipe, such as /dev/stdout, is written directly.
 void replace_file(const std::filesystem::path& path,
                   const std::function<void(const std::filesystem::path& temporary)>& produce);
 

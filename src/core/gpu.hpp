@@ -2,6 +2,7 @@
 
 /// What the CUDA runtime says of the GPUs. None of it needs a Runtime, or a build with CUDA.
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -31,7 +32,14 @@ std::string gpu_obstacle();
 /// The same for given facts. `built` is the capability that the kernels were compiled for.
 std::string gpu_obstacle(const std::vector<Gpu>& gpus, int built, const std::string& driver_error);
 
+/// Opens the first GPU, if CUDA is built. Throws ResourceError for an obstacle or a busy device.
+void claim_gpu();
+
 /// Free memory on the GPU in use.
 double available_gpu_bytes();
+
+/// Page-locks host memory, and says whether the driver agreed. See Pinned in memory.hpp.
+bool lock_pages(void* data, std::size_t bytes);
+void unlock_pages(void* data);
 
 }  // namespace penta

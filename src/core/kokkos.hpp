@@ -15,6 +15,20 @@ namespace penta {
 template <class Exec>
 inline constexpr bool is_host = Kokkos::SpaceAccessibility<Exec, Kokkos::HostSpace>::accessible;
 
+/// Starts Kokkos on the first GPU, without its advice on binding, which Runtime takes care of.
+inline void initialize_kokkos(int threads) {
+#if KOKKOS_VERSION >= 30700
+  Kokkos::InitializationSettings settings;
+  settings.set_num_threads(threads).set_device_id(0).set_disable_warnings(true);
+#else
+  Kokkos::InitArguments settings;
+  settings.num_threads = threads;
+  settings.device_id = 0;
+  settings.disable_warnings = true;
+#endif
+  Kokkos::initialize(settings);
+}
+
 /// Calls `function` with an instance of the back end's execution space.
 template <class Function>
 auto with_backend(Backend backend, Function&& function) {

@@ -24,8 +24,8 @@ struct Finished {
   std::string err;
 };
 
-/// Runs a command to its end. The child dies with this process. Throws ResourceError if it cannot
-/// be started.
+/// Runs a command to its end, on all of allowed_cpus(). Its three streams are files in memory, not
+/// pipes. The child dies with this process. Throws ResourceError if it cannot be started.
 Finished run_command(const Command& command);
 
 bool is_installed(const std::string& program);

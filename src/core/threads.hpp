@@ -15,9 +15,12 @@ void bind_this_thread(const std::vector<int>& cpus);
 /// OMP_NUM_THREADS, or else one for each allowed CPU. It is 1 in a build without OpenMP.
 int default_thread_count();
 
-/// Gives each OpenMP worker its own CPU, if there is one thread for every allowed CPU and the
-/// environment says nothing on binding. Runtime calls it.
-void bind_workers(int threads);
+/// The most threads that both Kokkos and OMP_THREAD_LIMIT allow.
+int thread_limit();
+
+/// Starts the OpenMP threads, for Runtime. If there is one for every allowed CPU and the
+/// environment says nothing on binding, each worker is bound to its own.
+void start_workers(int threads);
 
 struct ThreadBinding {
   bool bound = false;

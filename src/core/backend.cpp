@@ -1,0 +1,71 @@
+#include "core/backend.hpp"
+
+#include <exception>
+#include <string>
+
+#include "core/gpu.hpp"
+#include "core/kokkos.hpp"
+#include "core/threads.hpp"
+
+namespace penta {
+namespace {
+
+int checked_thread_count(std::optional<int> requested) {
+  const int threads = requested.value_or(default_thread_count());
+  if (threads > thread_limit()) {
+    throw InputError("cannot run " + std::to_string(threads) + " threads; set --threads or " +
+                     "OMP_NUM_THREADS to at most " + std::to_string(thread_limit()));
+  }
+  return threads;
+}
+
+}  // namespace
+
+std::string_view name_of(Backend backend) {
+  if (backend == Backend::serial) return "serial";
+  return backend == Backend::openmp ? "openmp" : "cuda";
+}
+
+std::vector<Backend> built_backends() {
+  return {
+#ifdef KOKKOS_ENABLE_SERIAL
+      Backend::serial,
+#endif
+#ifdef KOKKOS_ENABLE_OPENMP
+      Backend::openmp,
+#endif
+#ifdef KOKKOS_ENABLE_CUDA
+      Backend::cuda,
+#endif
+  };
+}
+
+Runtime::Runtime(std::optional<int> threads) {
+  const int count = checked_thread_count(threads);
+  claim_gpu();
+  start_workers(count);
+  try {
+    initialize_kokkos(count);
+  } catch (const std::exception& error) {
+    throw ResourceError(std::string("Kokkos could not start: ") + error.what());
+  }
+}
+
+Runtime::~Runtime() {
+  try {
+    Kokkos::finalize();
+  } catch (const std::exception&) {
+    // Only a GPU that has already failed gets here, and that error is on its way to the user.
+  }
+}
+
+void fence() {
+  if (Kokkos::is_initialized()) Kokkos::fence();
+}
+
+int processor_count(Backend backend) {
+  if (backend == Backend::cuda) return find_gpus().at(0).multiprocessors;
+  return with_backend(backend, [](auto exec) { return static_cast<int>(exec.concurrency()); });
+}
+
+}  // namespace penta
