@@ -27,6 +27,7 @@ penta_setting(PENTA_CACHE PATH "${user_cache}/pentathlon" "Folder for downloads 
 penta_setting(PENTA_ARCHIVES PATH "" "Folder that already holds the pinned Kokkos archives")
 penta_setting(PENTA_CUDA_ARCH STRING "" "Compute capability, such as 90; empty asks the GPU")
 penta_setting(PENTA_WERROR BOOL OFF "Treat warnings as errors")
+penta_setting(PENTA_UNITY BOOL ON "Compile the files of each target together")
 penta_setting(PENTA_AVX2 BOOL ON "On x86-64, compile all host code for AVX2 and FMA")
 
 set(PENTA_BACKENDS "serial;openmp" CACHE STRING "Back ends, out of serial, openmp and cuda")

@@ -6,6 +6,8 @@
 #   PRIVATE  libraries that only its own files need
 #
 # Definitions, options and libraries given to the target later reach its kernels too.
+# SOURCES, and KERNELS, are each compiled as one translation unit: see Unity.cmake.
+include(Unity)
 
 include_directories(${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -24,6 +26,7 @@ endfunction()
 function(penta_add_kernels target)
   set(kernels ${target}_kernels)
   add_library(${kernels} OBJECT ${ARGN})
+  penta_unite(${kernels})
   if(PENTA_CUDA)
     set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CUDA)
   endif()
@@ -47,6 +50,7 @@ function(penta_fill_target target)
     message(FATAL_ERROR "${target}: ${arg_UNPARSED_ARGUMENTS} must follow SOURCES or KERNELS")
   endif()
   target_sources(${target} PRIVATE ${arg_SOURCES})
+  penta_unite(${target})
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
   target_link_libraries(${target} PUBLIC ${arg_LINK} PRIVATE ${arg_PRIVATE})
   if(arg_KERNELS)
