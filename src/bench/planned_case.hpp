@@ -2,16 +2,17 @@
 
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "workload/options.hpp"
+#include "workload/workload.hpp"
 
 namespace penta {
 
 /// One point of a plan: a command line to be timed.
 struct PlannedCase {
-  /// Made of the workload, options and environment alone, so the same in every folder and on every
-  /// machine. It is safe as a file name.
+  /// Made of workload, options, environment and `keep` alone, so the same in every folder and on
+  /// every machine. It is safe as a file name.
   std::string id;
   std::string workload;
   std::string variant;
@@ -29,5 +30,14 @@ struct PlannedCase {
   /// The shell command that runs it alone: `penta matmul --backend cuda --size 1024 ...`.
   [[nodiscard]] std::string command() const;
 };
+
+/// Twelve hexadecimal digits that stand for `text`, the same in every build and release.
+std::string digest(std::string_view text);
+
+/// The value of PlannedCase::id for the case's other members.
+std::string identify(const PlannedCase& planned);
+
+void to_json(Json& json, const PlannedCase& planned);
+void from_json(const Json& json, PlannedCase& planned);
 
 }  // namespace penta
