@@ -11,7 +11,7 @@
 
 namespace penta {
 
-/// Adds `--columns`, `--skip-rows` and `--drop-invalid`, which need the option `file_option`.
+/// Adds `--columns`, `--skip-rows`, `--decimal` and `--drop-invalid`, which need `file_option`.
 inline std::vector<Option> with_table_options(std::vector<Option> options,
                                               const std::string& file_option) {
   options.push_back({.name = "columns",
@@ -23,6 +23,11 @@ inline std::vector<Option> with_table_options(std::vector<Option> options,
                      .help = "Lines to pass over at the top of the file",
                      .fallback = "0",
                      .min = 0,
+                     .needs = {file_option}});
+  options.push_back({.name = "decimal",
+                     .kind = OptionKind::choice,
+                     .help = "The decimal mark, for a file that leaves it in doubt",
+                     .choices = {"point", "comma"},
                      .needs = {file_option}});
   options.push_back({.name = "drop-invalid",
                      .kind = OptionKind::flag,
@@ -36,6 +41,10 @@ inline io::TableOptions table_options(const Arguments& arguments) {
   if (arguments.given("columns")) options.columns = io::split_names(arguments.text("columns"));
   options.skip_rows = arguments.integer("skip-rows");
   options.drop_invalid = arguments.given("drop-invalid");
+  if (arguments.given("decimal")) {
+    options.decimal =
+        arguments.text("decimal") == "comma" ? io::Decimal::comma : io::Decimal::point;
+  }
   return options;
 }
 
@@ -43,6 +52,7 @@ inline io::TableOptions table_options(const Arguments& arguments) {
 /// table still has its columns.
 inline void remark_on_table(const io::Table& table, const std::string& label, Remarks& remarks) {
   remarks.lines.emplace_back(label, table.summary());
+  remarks.warnings.insert(remarks.warnings.end(), table.warnings.begin(), table.warnings.end());
   if (table.dropped > 0) {
     remarks.warnings.push_back("dropped " + std::to_string(table.dropped) + " invalid " +
                                (table.dropped == 1 ? "row" : "rows") + " of " + table.source);

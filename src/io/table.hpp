@@ -26,18 +26,22 @@ struct TableShape {
   bool row_is_column = false;  ///< a table of a single row, however long, counts as one column
 };
 
+enum class Decimal { unknown, point, comma };
+
 /// What the user said about the file.
 struct TableOptions {
   std::vector<std::string> columns = {};  ///< names, or numbers from 1; empty for all
   std::int64_t skip_rows = 0;             ///< lines of the file, empty ones included
   bool drop_invalid = false;
   std::int64_t row_limit = std::numeric_limits<std::int64_t>::max();  ///< reading stops here
+  Decimal decimal = Decimal::unknown;
 };
 
-/// From `row` on, rows lie on consecutive lines of the file, starting with `line`.
+/// From `row` on, rows lie `step` lines apart in the file, starting with `line`.
 struct LineRun {
   std::int64_t row = 0;
   std::int64_t line = 0;
+  std::int64_t step = 1;
 };
 
 /// At least one row of finite numbers.
@@ -48,7 +52,10 @@ struct Table {
   std::optional<Precision> precision;      ///< a floating-point .npy file's own
   std::int64_t dropped = 0;                ///< rows left out under drop_invalid
   std::int64_t title_lines = 0;            ///< lines of text above the header, passed over
-  std::vector<LineRun> lines;              ///< one entry for each gap; none for .npy
+  std::vector<std::int64_t> gaps;          ///< for each dropped row, how many were kept before it
+  std::vector<std::string> warnings;       ///< on choices that the user may want to overrule
+  std::vector<LineRun> lines;              ///< for .npy, the rows of the array, from 1
+  bool is_text = true;
 
   [[nodiscard]] std::int64_t rows() const {
     return columns.empty() ? 0 : static_cast<std::int64_t>(columns.front().size());
