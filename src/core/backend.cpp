@@ -40,6 +40,13 @@ std::vector<Backend> built_backends() {
   };
 }
 
+std::vector<std::string> names_of(const std::vector<Backend>& backends) {
+  std::vector<std::string> names;
+  names.reserve(backends.size());
+  for (const Backend backend : backends) names.emplace_back(name_of(backend));
+  return names;
+}
+
 Runtime::Runtime(std::optional<int> threads) {
   const int count = checked_thread_count(threads);
   claim_gpu();

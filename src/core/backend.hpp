@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,6 +13,8 @@ std::string_view name_of(Backend backend);
 
 /// The back ends in this binary, slowest first. Needs neither a Runtime nor a GPU.
 std::vector<Backend> built_backends();
+
+std::vector<std::string> names_of(const std::vector<Backend>& backends);
 
 /// Starts Kokkos, and stops it again. A process has one, once. Throws ResourceError where Kokkos
 /// would abort: with no GPU, or with one that this binary was not compiled for.

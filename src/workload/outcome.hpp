@@ -33,7 +33,8 @@ PhaseSeconds time_run(Case& prepared);
 Outcome conclude(const Workload& workload, const Request& request, Case& prepared,
                  std::vector<PhaseSeconds> runs);
 
-/// Prepares, warms up, times, concludes, and writes the outputs if the check passed.
+/// Prepares, warms up, times, concludes, and writes the outputs if the check passed. Without
+/// `--repeat`, a first run so long that warming up cannot matter is itself the timed one.
 Outcome run_request(const Workload& workload, const Request& request);
 
 /// In the unit of the workload's RateKind; nothing for a phase with no such work.
@@ -41,8 +42,9 @@ std::optional<double> rate_of(const Description& description, const Work& work, 
 std::string rate_unit(const Description& description);
 
 /// The object that `--json` prints: workload, backend, variant, params (with precision, seed,
-/// threads, and block and grid where they apply), result, check, seconds, rate, rate_unit, runs,
-/// work (flops, bytes and items by phase) and warnings.
+/// threads, and the block's thread count), launch (block and grid as [rows, columns], and kernel;
+/// only where there is one), result, check, seconds, rate, rate_unit, runs, work (flops, bytes and
+/// items by phase) and warnings.
 Json to_json(const Description& description, const Outcome& outcome);
 
 }  // namespace penta

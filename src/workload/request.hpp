@@ -21,6 +21,9 @@ struct Block {
   [[nodiscard]] constexpr int size() const { return rows * cols; }
 };
 
+/// As `--block` takes it: "256", or "16x16".
+std::string name_of(Block block, bool two_dimensional);
+
 /// Everything that the user asked of one run. parse_request() in workload.hpp makes it.
 struct Request {
   Backend backend;  ///< where it runs: for a host-only variant, a host back end
@@ -31,7 +34,8 @@ struct Request {
   std::uint64_t seed;
   int repeat;
   bool verify_full;
-  Arguments arguments;  ///< the workload's own options
+  Arguments arguments;  ///< every option, the workload's own among them
+  bool two_dimensional_blocks = false;
 };
 
 /// How a variant was launched, for the summary.

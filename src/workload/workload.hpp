@@ -107,6 +107,12 @@ class Workload {
 /// The options of every workload, then this one's own.
 std::vector<Option> all_options(const Workload& workload);
 
+/// Throws InputError, listing the variants, for an unknown name. Letter case is ignored.
+const Variant& find_variant(const Workload& workload, const std::string& name);
+
+/// The built back ends on which a variant runs, slowest first. None for a peer that was not built.
+std::vector<Backend> usable_backends(const Variant& variant);
+
 /// Checks options, back end and variant. Needs no Runtime. Throws InputError.
 Request parse_request(const Workload& workload, const OptionTexts& texts);
 

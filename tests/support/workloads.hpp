@@ -1,6 +1,7 @@
 #pragma once
 
 /// Runs workloads inside the test's own process, whose main() has started a Runtime.
+/// Link penta_test_workloads.
 
 #include <memory>
 #include <string>
