@@ -1,0 +1,15 @@
+#include "cli/subcommand.hpp"
+
+namespace penta::cli {
+
+std::vector<Subcommand> subcommands(const Registry& registry) {
+  std::vector<Subcommand> commands;
+  commands.reserve(registry.entries.size());
+  for (const Registration& entry : registry.entries) {
+    commands.push_back(workload_command(*entry.workload));
+  }
+  commands.push_back(list_command());
+  return commands;
+}
+
+}  // namespace penta::cli
