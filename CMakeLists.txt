@@ -5,7 +5,7 @@ project(
   DESCRIPTION "Five hand-written numerical workloads on Kokkos"
   LANGUAGES CXX)
 
-list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Options)
 include(ProvideKokkos)
 include(Toolchain)
@@ -13,12 +13,17 @@ include(Dependencies)
 include(Targets)
 
 penta_add_folders(src/core src/linalg src/gp)
+include(Library)
 
 if(PENTA_BUILD_SUITE)
   include(BuildFacts)
   include(Catalogue)
   penta_add_folders(src/io src/workload src/bench src/report workloads src/cli)
   penta_add_catalogue()
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(Install)
 endif()
 
 if(PENTA_BUILD_TESTS)

@@ -11,7 +11,11 @@ if(PENTA_BUILD_SUITE)
 endif()
 
 if(PENTA_BUILD_TESTS)
-  find_package(GTest REQUIRED CONFIG)
+  find_package(GTest CONFIG QUIET)
+  if(NOT GTest_FOUND)
+    message(STATUS "Tests: left out, as GoogleTest was not found")
+    set(PENTA_BUILD_TESTS OFF)
+  endif()
 endif()
 
 # The peers' libraries. Each target exists only where its library does, and only baselines/ links it.

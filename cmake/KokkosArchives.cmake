@@ -18,8 +18,28 @@ foreach(part kokkos kokkos-kernels)
       https://github.com/kokkos/${part}/releases/download/${upstream_version}/${upstream_${part}_file})
 endforeach()
 
+# The source to build from: the one that PENTA_KOKKOS names, or the first that covers this machine.
+function(penta_archive_source result)
+  cmake_host_system_information(RESULT system QUERY DISTRIB_ID DISTRIB_VERSION_ID)
+  set(source upstream)
+  if(PENTA_KOKKOS)
+    set(source ${PENTA_KOKKOS})
+  elseif(system STREQUAL "debian;12")
+    if(NOT "cuda" IN_LIST PENTA_BACKENDS OR PENTA_CUDA_ARCH MATCHES "^(70|72|75|80|86|90)$")
+      set(source debian)
+    endif()
+  endif()
+  set(${result} ${source} PARENT_SCOPE)
+endfunction()
+
 function(penta_download_archive source part scratch)
   set(name ${${source}_${part}_file})
+  if("$ENV{PENTA_OFFLINE}")
+    message(FATAL_ERROR "${PENTA_CACHE}/archives lacks ${name}, and this build may not download. "
+                        "Run scripts/fetch-kokkos on a login node, or name a folder that holds "
+                        "the archive in PENTA_ARCHIVES.")
+  endif()
+  file(MAKE_DIRECTORY ${scratch})
   message(STATUS "Downloading ${name}")
   if(source STREQUAL "debian")
     execute_process(

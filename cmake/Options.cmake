@@ -30,6 +30,10 @@ penta_setting(PENTA_WERROR BOOL OFF "Treat warnings as errors")
 penta_setting(PENTA_UNITY BOOL ON "Compile the files of each target together")
 penta_setting(PENTA_AVX2 BOOL ON "On x86-64, compile all host code for AVX2 and FMA")
 
+if(NOT PENTA_KOKKOS MATCHES "^(installed|debian|upstream)?$")
+  message(FATAL_ERROR "PENTA_KOKKOS is '${PENTA_KOKKOS}'; use installed, debian or upstream.")
+endif()
+
 set(PENTA_BACKENDS "serial;openmp" CACHE STRING "Back ends, out of serial, openmp and cuda")
 option(PENTA_SANITIZE "Build with address and undefined-behaviour sanitizers" OFF)
 option(PENTA_BUILD_SUITE "Build the penta command beside the library" ${PROJECT_IS_TOP_LEVEL})

@@ -22,11 +22,20 @@ function(penta_add_folders)
   endforeach()
 endfunction()
 
+# The target `kernels` compiles all of them, and links nothing.
+if(PROJECT_IS_TOP_LEVEL)
+  add_custom_target(kernels)
+endif()
+
 # Kernels form an object library, which keeps Kokkos's flags away from the other files.
 function(penta_add_kernels target)
   set(kernels ${target}_kernels)
   add_library(${kernels} OBJECT ${ARGN})
   penta_unite(${kernels})
+  if(PROJECT_IS_TOP_LEVEL)
+    add_dependencies(kernels ${kernels})
+  endif()
+  set_target_properties(${kernels} PROPERTIES OPTIMIZE_DEPENDENCIES ON)
   if(PENTA_CUDA)
     set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CUDA)
   endif()
@@ -83,6 +92,12 @@ function(penta_test name)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_test(NAME ${name} COMMAND ${target})
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+endfunction()
+
+# The test NAME, which is the script NAME.sh with these arguments. Exit status 77 is a skip.
+function(penta_script_test name label)
+  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${ARGN} COMMAND_EXPAND_LISTS)
+  set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 900)
 endfunction()
 
 # In these files a * b + c is never fused, so only an explicit fma is, on every back end alike.

@@ -1,0 +1,28 @@
+# Everything Pentathlon needs but Kokkos and CUDA, without root. See docs/building.md.
+name: pentathlon
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # building
+  - gxx_linux-64=14
+  - cmake>=3.25
+  - ninja
+  - ccache
+  - patch
+  # libraries
+  - benchmark
+  - cli11
+  - fast_float
+  - fmt
+  - libhwy
+  - nlohmann_json
+  - tomlplusplus
+  - openblas=*=*openmp*
+  # tests
+  - gtest
+  - gmock
+  # figures and documents
+  - gnuplot
+  - pandoc
+  - weasyprint

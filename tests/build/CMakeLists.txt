@@ -1,0 +1,23 @@
+# The project's structure.
+get_property(libraries GLOBAL PROPERTY PENTA_LIBRARIES)
+set(own $<TARGET_OBJECTS:penta>)
+set(baselines "")
+foreach(library IN LISTS libraries)
+  if(library MATCHES "_baselines$")
+    list(APPEND baselines $<TARGET_FILE:${library}>)
+  else()
+    list(APPEND own $<TARGET_FILE:${library}>)
+  endif()
+endforeach()
+if(baselines AND TARGET penta)
+  penta_script_test(symbols structure ${own} -- ${baselines})
+endif()
+penta_script_test(includes structure)
+
+# The library, as other projects meet it. They are compiled without optimisation, to be quick.
+penta_script_test(configure packaging)
+if(NOT PENTA_SANITIZE)
+  set(compiler -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCMAKE_BUILD_TYPE=None)
+  penta_script_test(package packaging ${PROJECT_BINARY_DIR} ${compiler})
+  penta_script_test(fetch_content packaging ${Kokkos_DIR} ${compiler})
+endif()
