@@ -1,0 +1,8 @@
+# A project of its own: cmake -S examples -B build/tour -DCMAKE_PREFIX_PATH=PREFIX
+cmake_minimum_required(VERSION 3.25)
+project(Tour CXX)
+
+find_package(Pentathlon 0.1 REQUIRED)
+
+add_executable(tour tour.cpp)
+target_link_libraries(tour PRIVATE Pentathlon::pentathlon)

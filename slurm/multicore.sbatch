@@ -1,0 +1,22 @@
+#!/bin/bash
+# Runs the Serial and OpenMP cases of a plan on all cores of a dedicated node.
+#
+#   sbatch slurm/multicore.sbatch
+#   PENTA_PLAN=full sbatch slurm/multicore.sbatch
+#
+#SBATCH --job-name=penta-multicore
+#SBATCH --output=penta-multicore-%j.log
+#SBATCH --open-mode=append
+#SBATCH --time=60
+#SBATCH --nodes=1
+#SBATCH --ntasks=1
+#SBATCH --exclusive
+#SBATCH --mem=0
+#SBATCH --requeue
+
+export PENTA_JOB=multicore PENTA_ROOT=${PENTA_ROOT:-$SLURM_SUBMIT_DIR}
+if [[ ! -f $PENTA_ROOT/cluster/job ]]; then
+  echo "pentathlon: submit from the top of the checkout, or name it in PENTA_ROOT" >&2
+  exit 1
+fi
+exec "$PENTA_ROOT/cluster/job"

@@ -1,0 +1,178 @@
+# shellcheck shell=bash disable=SC2154 # the harness and each scheduler's test set variables.
+# What both schedulers must do. They work in a copy of the batch scripts, whose path has spaces.
+# The test of a scheduler sets `scheduler`, and defines:
+#
+#   submit_alone KIND    submits one shipped script, with no option
+#   wait_for_jobs        returns when the queue is empty
+#   stop_sweep           ends the running sweep as its time limit would
+
+readonly copy="$scratch/my checkout" plan="$scratch/my plan.toml" slow_plan="$scratch/slow.toml"
+
+# set_up_copy PENTA
+set_up_copy() {
+  unset "${!PENTA_@}"
+  copy_checkout "$copy" cluster lsf scripts slurm
+  mkdir -p "$copy"/build/{openmp,cuda}
+  ln -s "$1" "$copy/build/openmp/penta"
+  ln -s "$1" "$copy/build/cuda/penta"
+  cd "$copy" || exit
+  printf '%s\n' 'workload = "distance"' 'variants = "reduce"' >"$plan"
+  cp "$plan" "$slow_plan"
+  printf '%s\n' 'sizes = [1000, 2000, 3000]' 'backends = "openmp"' 'threads = "all"' >>"$plan"
+  printf '%s\n' 'sizes = [1000, 2000, 3000, 4000]' 'backends = "openmp"' 'threads = 1' \
+    'min_time = 0.1' >>"$slow_plan"
+  export PENTA_SWEEP_OPTIONS=--no-peaks
+}
+
+# Replaces the site's settings by these lines.
+site() {
+  cp "$checkout/cluster/site.sh" cluster/site.sh
+  printf '%s\n' "$@" >>cluster/site.sh
+}
+
+submit() { "$copy/$scheduler/submit" "$@"; }
+
+wait_until() {
+  local deadline=$((SECONDS + 180))
+  until "$@"; do
+    ((SECONDS < deadline)) || fail "waited in vain for: $*"
+    sleep 0.1
+  done
+}
+
+case_files() { compgen -G "$1/cases/*/*.json" || true; }
+
+has_a_case() { [[ -n $(case_files "$1") ]]; }
+
+expect_cases() {
+  local count
+  count=$(case_files "$1" | wc -l)
+  ((count == $2)) || fail "$1 has $count cases, not $2:"$'\n'"$(cat "$1"/logs/* ./*.log 2>&1)"
+}
+
+# Notes the cases so far, for expect_cases_kept.
+note_cases() { case_files "$1" | xargs -d '\n' sha256sum >"$scratch/kept"; }
+
+expect_cases_kept() { sha256sum --check --quiet "$scratch/kept" || fail "a case was run again"; }
+
+the_scripts_work_alone() {
+  export PENTA_PLAN=$plan
+  submit_alone multicore
+  wait_for_jobs
+  expect_cases "results/my plan" 3
+  if [[ $(cat /sys/devices/system/cpu/smt/active 2>/dev/null) != 1 ]]; then
+    expect_not_in penta-multicore-*.log 'Threads: 1,'
+  fi
+  submit_alone report
+  wait_for_jobs
+  expect_in "results/my plan/report.md" reduce
+
+  sed '/^backends\|^threads/d' "$plan" >serial.toml
+  PENTA_PLAN=serial.toml submit_alone one-core
+  wait_for_jobs
+  expect_cases results/serial 3
+  expect_in penta-one-core-*.log 'Threads: 1,'
+  unset PENTA_PLAN
+}
+
+a_gpu_job_without_a_gpu_says_so() {
+  site 'load_modules() { export CUDA_VISIBLE_DEVICES=-1; }'
+  PENTA_OUT=gpu submit_alone gpu
+  wait_for_jobs
+  expect_in penta-gpu-*.log 'cannot use a GPU' gpu_request
+  expect_cases gpu 0
+}
+
+# A real build would take minutes, so the site's modules give a cmake that only takes notes.
+use_noting_cmake() {
+  mkdir -p "$scratch/bin"
+  # shellcheck disable=SC2016 # the stand-in expands them.
+  printf '%s\n' '#!/bin/sh' 'echo "cmake $* offline=$PENTA_OFFLINE arch=$PENTA_CUDA_ARCH"' \
+    "exit $1" >"$scratch/bin/cmake"
+  chmod +x "$scratch/bin/cmake"
+  site cuda_arch=80 "load_modules() { PATH='$scratch/bin':\$PATH; }"
+}
+
+the_build_job_downloads_nothing() {
+  use_noting_cmake 0
+  submit_alone build
+  wait_for_jobs
+  expect_in penta-build-*.log 'cmake --preset openmp offline=ON' \
+    'cmake --build --preset cuda --target penta offline=ON arch=80'
+}
+
+a_failed_build_leaves_no_job_waiting() {
+  use_noting_cmake 1
+  submit --build --out unbuilt "$plan"
+  wait_for_jobs
+  expect_cases unbuilt 0
+}
+
+an_array_ends_in_its_report() {
+  local out="$scratch/it's \$HOME; a folder" shard
+  use_noting_cmake 0
+  submit --build --shards 2 --out "$out" "$plan"
+  wait_for_jobs
+  expect_cases "$out" 3
+  for shard in 1 2; do
+    expect_in "$out"/logs/multicore-*-$shard.log distance
+  done
+  expect_in "$out/report.md" reduce
+  expect_not_in "$out/report.md" issing
+}
+
+a_stopped_job_is_completed_by_the_next() {
+  site
+  submit --out stopped "$slow_plan" &
+  wait_until has_a_case stopped
+  stop_sweep
+  wait $!
+  wait_for_jobs
+  expect_in stopped/logs/multicore-*.log 'submit again'
+  expect_in stopped/report.md issing
+  note_cases stopped
+
+  submit --out stopped "$slow_plan"
+  wait_for_jobs
+  expect_cases stopped 4
+  expect_cases_kept
+  expect_not_in stopped/report.md issing
+}
+
+mistakes_say_what_to_change() {
+  site partition=nowhere
+  expect_refusal "Check partition" submit "$plan"
+  site time_limit=1:30
+  expect_refusal 'time_limit in' submit "$plan"
+  site dedicated=no
+  expect_refusal 'set cores' submit "$plan"
+  site 'load_modules() { false; }'
+  expect_refusal 'load_modules failed' submit "$plan"
+  site
+  PENTA_BINARY=absent expect_refusal 'submit with --build' submit "$plan"
+  expect_refusal 'choose another --out' submit --out "$plan/results" "$plan"
+  expect_refusal 'quickest' submit quickest
+  expect_refusal '--shards takes' submit --shards 0 quick
+
+  PENTA_BINARY=absent PENTA_OUT=none submit_alone one-core
+  wait_for_jobs
+  cat penta-one-core-*.log >"$scratch/logs"
+  expect_in "$scratch/logs" 'there is no program absent'
+}
+
+a_dry_run_prints_what_can_be_typed() {
+  site account=physics
+  submit --dry-run --on one-core --out "dry run" serial.toml >"$scratch/typed"
+  [[ ! -e "dry run" ]] || fail "the dry run made its folder"
+  expect_in "$scratch/typed" physics PENTA_JOB=report
+  grep -v PENTA_JOB=report "$scratch/typed" | bash -e
+  wait_for_jobs
+  expect_cases "dry run" 3
+}
+
+run_scenarios() {
+  run_tests the_scripts_work_alone a_gpu_job_without_a_gpu_says_so the_build_job_downloads_nothing \
+    a_failed_build_leaves_no_job_waiting an_array_ends_in_its_report \
+    a_stopped_job_is_completed_by_the_next mistakes_say_what_to_change \
+    a_dry_run_prints_what_can_be_typed "$@"
+}
