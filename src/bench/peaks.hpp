@@ -36,6 +36,9 @@ std::vector<Peak> measure_host_peaks(const Cpu& cpu);
 /// Needs a Runtime, on this GPU.
 std::vector<Peak> measure_device_peaks(const Gpu& gpu);
 
+/// From the GPU's highest clocks. Nothing for an architecture or a kind that has no known figure.
+std::optional<double> theoretical_peak(const Gpu& gpu, PeakKind kind, PeakScope scope);
+
 std::optional<Peak> find_peak(const std::vector<Peak>& peaks, PeakKind kind, PeakScope scope);
 
 /// For people: "FP64 tensor core", "one multiprocessor", "Gflop/s".

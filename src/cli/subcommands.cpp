@@ -8,6 +8,7 @@ std::vector<Subcommand> subcommands(const Registry& registry) {
   for (const Registration& entry : registry.entries) {
     commands.push_back(workload_command(*entry.workload));
   }
+  commands.push_back(info_command());
   commands.push_back(list_command());
   return commands;
 }

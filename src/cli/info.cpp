@@ -1,0 +1,74 @@
+/// `penta info`: the machine, the build, and the measured peaks.
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+#include <penta/error.hpp>
+
+#include "bench/machine.hpp"
+#include "bench/peaks.hpp"
+#include "cli/output.hpp"
+#include "cli/subcommand.hpp"
+
+namespace penta::cli {
+namespace {
+
+/// A GPU that cannot be used costs only its own peaks.
+std::vector<Peak> measure_peaks(const Machine& machine) {
+  std::vector<Peak> peaks = measure_host_peaks(machine.cpu);
+  if (machine.gpus.empty() || !machine.gpu_obstacle.empty()) return peaks;
+  try {
+    const Runtime runtime(1);
+    for (const Peak& peak : measure_device_peaks(machine.gpus.front())) peaks.push_back(peak);
+  } catch (const ResourceError& error) {
+    fmt::print(stderr, "penta: warning: the GPU's peaks are left out: {}\n", error.what());
+  }
+  return peaks;
+}
+
+void print_peaks(const std::vector<Peak>& peaks) {
+  std::vector<TextRow> rows = {{"", "", "", "measured", "theoretical"}};
+  for (const Peak& peak : peaks) {
+    rows.push_back({label_of(peak.scope), label_of(peak.kind), unit_of(peak.kind),
+                    format_rate(peak.measured),
+                    peak.theoretical ? format_rate(*peak.theoretical) : "-"});
+  }
+  fmt::print("\nPeaks\n");
+  print_columns(rows, 3);
+  fmt::print(
+      "\nA core's theoretical peak is for two FMA units at the clock above, which turbo can "
+      "exceed.\n");
+}
+
+int run_info(const Invocation& invocation) {
+  const Machine machine = this_machine();
+  const bool with_peaks = !invocation.arguments.given("no-peaks");
+  if (invocation.arguments.given("json")) {
+    print_json({{"machine", machine},
+                {"peaks", with_peaks ? measure_peaks(machine) : std::vector<Peak>{}}});
+    return exit_success;
+  }
+  std::vector<TextRow> rows;
+  for (const auto& [label, text] : describe(machine)) rows.push_back({label, text});
+  fmt::print("Machine\n");
+  print_columns(rows, 2);
+  std::fflush(stdout);
+  if (with_peaks) print_peaks(measure_peaks(machine));
+  return exit_success;
+}
+
+}  // namespace
+
+Subcommand info_command() {
+  return {.name = "info",
+          .summary = "Describe this machine and build, and measure its peaks",
+          .options = {{.name = "no-peaks",
+                       .kind = OptionKind::flag,
+                       .help = "Measure nothing, and so answer at once"},
+                      json_option()},
+          .run = run_info};
+}
+
+}  // namespace penta::cli
