@@ -18,6 +18,10 @@ function(penta_kokkos_recipe source)
       -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
       -DCMAKE_CXX_STANDARD=20 -DCMAKE_CXX_EXTENSIONS=OFF -DCMAKE_POSITION_INDEPENDENT_CODE=ON
       -DCMAKE_INSTALL_LIBDIR=lib)
+  if(source STREQUAL "debian" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    # Kokkos 3.4 counts on other standard headers to include this one, as they did up to GCC 12.
+    list(APPEND shared "-DCMAKE_CXX_FLAGS=$ENV{CXXFLAGS} -include cstdint")
+  endif()
   set(kokkos_options ${shared})
   foreach(backend serial openmp cuda)
     string(TOUPPER ${backend} name)
