@@ -46,6 +46,9 @@ class NpyReader {
   [[nodiscard]] const std::string& name() const { return input_.name(); }
   [[nodiscard]] const NpyHeader& header() const { return header_; }
 
+  /// Lets a single row count as a vector. Call it before reading.
+  void take_row_as_vector();
+
   /// The elements in row-major order, whatever the file's. Call it once. T is float, double,
   /// std::int32_t or std::uint32_t. Throws InputError, with its index, for an element that is not
   /// finite or lies beyond T's range, and ResourceError if the array does not fit in memory.

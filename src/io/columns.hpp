@@ -1,0 +1,44 @@
+#pragma once
+
+/// Which of a file's columns become the table's.
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/table.hpp"
+
+namespace penta::io {
+
+enum class ColumnRole {
+  data,
+  empty,      ///< no name and no values: a margin
+  row_label,  ///< an index that pandas or R added
+  unnamed,    ///< where such an index would be, but it may be data
+};
+
+using Names = std::vector<std::string>;
+
+/// What a file offers.
+struct Outline {
+  std::string source;
+  std::size_t width = 0;
+  std::vector<ColumnRole> roles = {};  ///< one for each column; none if all are data
+  std::vector<Names> headers = {};     ///< lines of `width` names, the likeliest first
+  bool named = false;                  ///< the first of them is surely a header, not a comment
+  bool commas_in_doubt = false;        ///< the separating commas may be decimal marks
+};
+
+/// The column, from 0, that `word` gives by its number from 1.
+std::optional<std::size_t> column_by_number(std::string_view word, std::size_t width);
+
+/// Whether two names differ only in letter case, blanks and underscores.
+bool same_name(std::string_view a, std::string_view b);
+
+/// Returns the columns to read, from 0, and gives `table` their names and any warning.
+std::vector<std::size_t> choose_columns(const Outline& outline, const TableShape& shape,
+                                        const Names& asked, Table& table);
+
+}  // namespace penta::io
