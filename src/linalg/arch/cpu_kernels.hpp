@@ -1,0 +1,75 @@
+#pragma once
+
+/// All that the CPU engine needs from an instruction set. A port is one such table.
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include <penta/matrix_ref.hpp>
+#include <penta/tuning.hpp>
+
+namespace penta::linalg::cpu {
+
+/// What becomes of a product: C = AB, C += AB or C -= AB.
+enum class Update : std::uint8_t { assign, add, subtract };
+
+template <class T>
+constexpr void apply(Update update, T product, T& c) {
+  if (update == Update::assign) {
+    c = product;
+  } else {
+    c += update == Update::add ? product : -product;
+  }
+}
+
+/// Bounds on the register tile of any kernel.
+inline constexpr int max_tile_vectors = 4;
+inline constexpr int max_tile_elements = 512;
+inline constexpr int max_prefetch_runs = 4;
+
+/// One register tile's worth of a product. The rows of A and C are contiguous.
+template <class T>
+struct TileProduct {
+  const T* a = nullptr;
+  Index a_stride = 0;
+  const T* b = nullptr;  ///< a packed sliver: `depth` aligned rows of tile_cols elements
+  T* c = nullptr;
+  Index c_stride = 0;
+  Index rows = 0;  ///< at most tile_rows
+  Index depth = 0;
+  Update update = Update::assign;
+  /// Runs of `depth` elements that later tiles need. The kernel fetches them as it multiplies.
+  std::array<const T*, max_prefetch_runs> ahead{};
+};
+
+template <class T>
+struct Kernels {
+  std::string_view name;
+  Index tile_rows = 0;
+  Index tile_cols = 0;
+  Index lanes = 0;        ///< elements in a vector
+  int prefetch_runs = 0;  ///< how many of TileProduct::ahead it reads
+
+  /// Entry v computes the first v + 1 vectors of each row of the tile.
+  std::array<void (*)(const TileProduct<T>&), max_tile_vectors> multiply{};
+
+  /// Forward substitution on at most tile_rows rows of a packed sliver. It reads `lower`, whose
+  /// rows are contiguous, below the diagonal only; `reciprocals` stands for the diagonal.
+  void (*substitute)(const MatrixRef<const T>& lower, const T* reciprocals, T* sliver) = nullptr;
+
+  /// y = A x, for contiguous x and y.
+  void (*multiply_vector)(const MatrixRef<const T>& a, const T* x, T* y) = nullptr;
+
+  /// Copies between any two layouts. Packing and unpacking are such copies.
+  void (*copy)(const MatrixRef<const T>& from, const MatrixRef<T>& to) = nullptr;
+};
+
+template <class T>
+const Kernels<T>& portable_kernels();
+
+/// The AVX2 or AVX-512 table, or null where this processor cannot run it.
+template <class T>
+const Kernels<T>* simd_kernels(InnerKernel which);
+
+}  // namespace penta::linalg::cpu

@@ -1,0 +1,38 @@
+#pragma once
+
+/// The inner kernels and block sizes for this processor.
+
+#include <penta/tuning.hpp>
+
+#include "core/blocks.hpp"
+#include "linalg/arch/cpu_kernels.hpp"
+
+namespace penta::linalg::cpu {
+
+/// Tasks begin at multiples of this, which the sides of every register tile divide.
+inline constexpr Index grain = 48;
+
+/// The largest diagonal block that one task factors, or solves with.
+inline constexpr Index max_panel = 8 * grain;
+
+constexpr Index round_up(Index count, Index unit) { return blocks_to_cover(count, unit) * unit; }
+
+/// The size of the fewest equal parts of `count` that are multiples of `unit` and at most `limit`.
+constexpr Index even_share(Index count, Index limit, Index unit) {
+  return round_up(blocks_to_cover(count, blocks_to_cover(count, limit)), unit);
+}
+
+struct Blocking {
+  Index depth = 0;  ///< rows of the packed block of B. It sets the rounding, so no cache sets it
+  Index width = 0;  ///< columns of that block, which stays in a core's L2 cache
+  Index panel = 0;  ///< columns that a factorisation or a solve finishes at a time
+};
+
+/// Throws InputError for an instruction set that this processor lacks.
+template <class T>
+const Kernels<T>& choose_kernels(InnerKernel which);
+
+template <class T>
+Blocking choose_blocking(const Kernels<T>& kernels);
+
+}  // namespace penta::linalg::cpu

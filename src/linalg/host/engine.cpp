@@ -1,0 +1,79 @@
+/// Joins the CPU engine to Kokkos: each routine is one parallel_for, with an index for each thread.
+
+#include "linalg/engine.hpp"
+
+#include <Kokkos_Core.hpp>
+#include <string>
+
+#include "linalg/host/routines.hpp"
+
+namespace penta::linalg {
+namespace {
+
+struct CallBody {
+  const std::function<void(int)>* body;
+  void operator()(int rank) const { (*body)(rank); }
+};
+
+template <class T, class Exec>
+cpu::Crew<T> crew_of(const Exec& exec, const Tuning& tuning) {
+  const cpu::Kernels<T>& kernels = cpu::choose_kernels<T>(tuning.inner_kernel);
+  const auto launch = [&exec](const char* label, int count, const std::function<void(int)>& body) {
+    Kokkos::parallel_for(
+        label, Kokkos::RangePolicy<Exec, Kokkos::IndexType<int>>(exec, 0, count).set_chunk_size(1),
+        CallBody{&body});
+    exec.fence();
+  };
+  return {kernels, cpu::choose_blocking(kernels), tuning.one_team ? 1 : exec.concurrency(), launch};
+}
+
+template <class T>
+LaunchShape shape_of(const cpu::Crew<T>& crew) {
+  return {.teams = crew.threads,
+          .team_size = 1,
+          .kernel = std::string(crew.kernels.name) + ", " + std::to_string(crew.kernels.tile_rows) +
+                    " x " + std::to_string(crew.kernels.tile_cols) + " register tile"};
+}
+
+}  // namespace
+
+template <class Exec, class T>
+void HostEngine<Exec, T>::matmul(const Exec& exec, MatrixRef<const T> a, MatrixRef<const T> b,
+                                 MatrixRef<T> c, const Tuning& tuning) {
+  cpu::matmul(crew_of<T>(exec, tuning), {a, b}, c);
+}
+
+template <class Exec, class T>
+std::optional<BadPivot> HostEngine<Exec, T>::factor(const Exec& exec, Factorisation method,
+                                                    MatrixRef<T> a, const Tuning& tuning) {
+  exec.fence();  // the diagonal is read before the launch
+  return cpu::factor(crew_of<T>(exec, tuning), method, a);
+}
+
+template <class Exec, class T>
+void HostEngine<Exec, T>::solve(const Exec& exec, Triangular<T> triangle, MatrixRef<T> b,
+                                const Tuning& tuning) {
+  cpu::solve(crew_of<T>(exec, tuning), triangle, b);
+}
+
+template <class Exec, class T>
+LaunchShape HostEngine<Exec, T>::matmul_shape(const Exec& exec, Index rows, Index cols, Index depth,
+                                              const Tuning& tuning) {
+  return shape_of(crew_of<T>(exec, tuning).sized_for(cpu::matmul_work(rows, cols, depth)));
+}
+
+template <class Exec, class T>
+LaunchShape HostEngine<Exec, T>::factor_shape(const Exec& exec, Index n, const Tuning& tuning) {
+  return shape_of(crew_of<T>(exec, tuning).sized_for(cpu::factor_work(n)));
+}
+
+#ifdef KOKKOS_ENABLE_SERIAL
+template struct HostEngine<Kokkos::Serial, float>;
+template struct HostEngine<Kokkos::Serial, double>;
+#endif
+#ifdef KOKKOS_ENABLE_OPENMP
+template struct HostEngine<Kokkos::OpenMP, float>;
+template struct HostEngine<Kokkos::OpenMP, double>;
+#endif
+
+}  // namespace penta::linalg

@@ -1,0 +1,142 @@
+/// Cholesky and LU on many threads, left-looking. A task finishes some rows of one panel of L:
+///
+///   A(rows, panel) -= L(rows, before) U(before, panel)     one long product
+///   L(rows, panel)  = A(rows, panel) U(panel, panel)⁻¹     or, on the diagonal, factor it
+///
+/// For Cholesky U is Lᵀ. LU finds U by the same task on the transposed matrix. There is no barrier
+/// between panels: a task starts on the terms that are ready, and only its last ones wait for the
+/// panel before. That hides the chain of diagonal blocks, as look-ahead would, to any depth.
+
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "linalg/host/routines.hpp"
+
+namespace penta::linalg::cpu {
+namespace {
+
+struct PanelTask {
+  Span rows;
+  Span panel;
+  Index previous_width = 0;  ///< of the panel before
+  bool of_upper = false;     ///< `rows` are columns of U
+};
+
+/// Late panels have few rows and long sums. Narrower ones then keep the tasks many and short.
+/// Widths set the rounding, so they do not follow the number of threads.
+Index panel_width(Index remaining, Index widest) {
+  const Index width = std::clamp(round_up(remaining / 10, grain), 2 * grain, widest);
+  return std::min(width, remaining);
+}
+
+std::vector<PanelTask> plan_panels(Factorisation method, Index n, Index widest, int threads) {
+  const Index sides = method == Factorisation::lu ? 2 : 1;
+  std::vector<PanelTask> tasks;
+  Index previous = 0;
+  for (Span panel; panel.end() < n; previous = panel.count) {
+    panel = {panel.end(), panel_width(n - panel.end(), widest)};
+    tasks.push_back({panel, panel, previous});
+
+    const Index below = n - panel.end();
+    const Index height = std::max(panel.count, round_up(below * sides / threads, grain));
+    for (Span rows = panel; rows.end() < n;) {
+      // The next diagonal block waits for the first of these tasks, so that one is kept short.
+      const bool urgent = threads > 1 && rows.first == panel.first;
+      rows = {rows.end(), urgent ? panel_width(below, widest) : std::min(height, n - rows.end())};
+      for (Index side = 0; side < sides; ++side)
+        tasks.push_back({rows, panel, previous, side == 1});
+    }
+  }
+  return tasks;
+}
+
+template <class T>
+T least_pivot_of(MatrixRef<T> a) {
+  T largest = 0;
+  for (Index i = 0; i < a.rows; ++i) largest = std::max(largest, a(i, i));
+  return static_cast<T>(a.rows) * std::numeric_limits<T>::epsilon() * largest;
+}
+
+template <class T>
+class Factoring {
+ public:
+  Factoring(Factorisation method, MatrixRef<T> a)
+      : method_(method), a_(a), least_pivot_(least_pivot_of(a)), of_l_(a.rows), of_u_(a.rows) {}
+
+  void run(const Worker<T>& worker, const PanelTask& task) {
+    const auto [rows, panel, previous_width, of_upper] = task;
+    const bool cholesky = method_ == Factorisation::cholesky;
+    const bool diagonal = rows.first == panel.first;
+
+    const MatrixRef<T> own = of_upper ? a_.transposed() : a_;
+    const MatrixRef<const T> other = (cholesky ? own.transposed() : own).as_const();
+    Progress& own_progress = of_upper ? of_u_ : of_l_;
+    const Progress& other_progress = of_upper || cholesky ? of_l_ : of_u_;
+
+    const MatrixRef<T> block = own.block(rows.first, panel.first, rows.count, panel.count);
+    const Operands<T> before{own.block(rows.first, 0, rows.count, panel.first).as_const(),
+                             other.block(0, panel.first, panel.first, panel.count)};
+    const auto after = [&, total = panel.first](Span terms) {
+      return next_terms(terms.end(), total, task.previous_width, worker.blocking.depth);
+    };
+    for (Span terms = after({}); terms.count > 0; terms = after(terms)) {
+      if (!own_progress.await(rows, terms.end()) || !other_progress.await(panel, terms.end())) {
+        return;
+      }
+      multiply(worker, {before.terms(terms.first, terms.count), block, Update::subtract,
+                        cholesky && diagonal ? Part::lower : Part::all,
+                        before.terms(terms.end(), after(terms).count)});
+    }
+
+    if (diagonal) {
+      factor_diagonal(worker, block, panel);
+    } else if (other_progress.await(panel, panel.end())) {
+      const auto triangle = other.block(panel.first, panel.first, panel.count, panel.count);
+      solve_block(worker, {.matrix = triangle.transposed(), .unit_diagonal = of_upper},
+                  block.transposed());
+      own_progress.publish(rows, panel.end());
+    }
+  }
+
+  [[nodiscard]] std::optional<BadPivot> bad_pivot() const { return bad_pivot_; }
+
+ private:
+  /// Each diagonal block needs the one before, so at most one of them fails, and it is the first.
+  void factor_diagonal(const Worker<T>& worker, MatrixRef<T> block, Span panel) {
+    if (const auto bad = factor_block(worker, method_, block, least_pivot_)) {
+      bad_pivot_ = BadPivot{panel.first + bad->row, bad->value};
+      of_l_.abandon();
+      of_u_.abandon();
+    } else {
+      of_l_.publish(panel, panel.end());
+      of_u_.publish(panel, panel.end());
+    }
+  }
+
+  Factorisation method_;
+  MatrixRef<T> a_;
+  T least_pivot_;
+  Progress of_l_;  ///< columns done, by row
+  Progress of_u_;  ///< rows done, by column
+  std::optional<BadPivot> bad_pivot_;
+};
+
+}  // namespace
+
+template <class T>
+std::optional<BadPivot> factor(const Crew<T>& crew, Factorisation method, MatrixRef<T> a) {
+  Crew<T> sized = crew.sized_for(factor_work(a.rows));
+  sized.blocking.width = std::min(sized.blocking.width, sized.blocking.panel);
+  const auto tasks = plan_panels(method, a.rows, sized.blocking.panel, sized.threads);
+  Factoring<T> factoring(method, a);
+  sized.run(method == Factorisation::lu ? "penta::linalg::lu" : "penta::linalg::cholesky",
+            std::ssize(tasks),
+            [&](const Worker<T>& worker, Index ticket) { factoring.run(worker, tasks[ticket]); });
+  return factoring.bad_pivot();
+}
+
+template std::optional<BadPivot> factor(const Crew<float>&, Factorisation, MatrixRef<float>);
+template std::optional<BadPivot> factor(const Crew<double>&, Factorisation, MatrixRef<double>);
+
+}  // namespace penta::linalg::cpu

@@ -1,0 +1,83 @@
+/// C = A B on many threads. A task is a block of C with all its terms, so tasks share nothing and
+/// never wait, and the result does not depend on how C was cut.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <vector>
+
+#include "linalg/host/routines.hpp"
+
+namespace penta::linalg::cpu {
+namespace {
+
+struct ProductTask {
+  Span rows;
+  Span cols;
+};
+
+/// No wider than the packed block, and narrower where that makes the threads' shares squarer.
+template <class T>
+Index strip_width(const Crew<T>& crew, Index rows, Index cols) {
+  const double square =
+      std::sqrt(crew.threads * static_cast<double>(cols) / static_cast<double>(rows));
+  const Index strips = std::max(blocks_to_cover(cols, crew.blocking.width),
+                                std::min<Index>(crew.threads, std::lround(square)));
+  return round_up(blocks_to_cover(cols, strips), crew.kernels.tile_cols);
+}
+
+/// Cuts the strips of C, laid end to end, into tasks. Every task packs B anew, which favours tall
+/// ones; but short ones let all threads finish together. So each round of tasks, one a thread,
+/// takes most of what is left.
+template <class T>
+std::vector<ProductTask> plan_product(const Crew<T>& crew, Index rows, Index cols) {
+  const Index width = strip_width(crew, rows, cols);
+  Index left = rows * blocks_to_cover(cols, width);
+  Index height = rows;
+  Index round_left = 0;
+  std::vector<ProductTask> tasks;
+  for (Index j = 0; j < cols; j += width) {
+    for (Index i = 0; i < rows; i += tasks.back().rows.count) {
+      if (round_left <= 0 && crew.threads > 1) {
+        height = round_up(std::max(grain, left * 3 / 4 / crew.threads), crew.kernels.tile_rows);
+        round_left = height * crew.threads;
+      }
+      const Index count = even_share(rows - i, height, crew.kernels.tile_rows);
+      tasks.push_back({{i, std::min(count, rows - i)}, {j, std::min(width, cols - j)}});
+      left -= tasks.back().rows.count;
+      round_left -= tasks.back().rows.count;
+    }
+  }
+  return tasks;
+}
+
+}  // namespace
+
+template <class T>
+void matmul(const Crew<T>& crew, Operands<T> operands, MatrixRef<T> c) {
+  const bool vector = c.rows == 1 || c.cols == 1;
+  if (vector ? c.cols > 1 : std::abs(c.col_stride) > std::abs(c.row_stride)) {
+    operands = operands.transposed();
+    c = c.transposed();
+  }
+  const Index depth = operands.a.cols;
+  const Crew<T> sized = crew.sized_for(matmul_work(c.rows, c.cols, depth));
+  const std::vector<ProductTask> tasks = plan_product(sized, c.rows, c.cols);
+
+  sized.run("penta::linalg::matmul", std::ssize(tasks), [&](const Worker<T>& worker, Index ticket) {
+    const auto [rows, cols] = tasks[ticket];
+    const Product<T> product{{operands.a.block(rows.first, 0, rows.count, depth),
+                              operands.b.block(0, cols.first, depth, cols.count)},
+                             c.block(rows.first, cols.first, rows.count, cols.count)};
+    if (vector) {
+      multiply_vector(worker, product);
+    } else {
+      multiply(worker, product);
+    }
+  });
+}
+
+template void matmul(const Crew<float>&, Operands<float>, MatrixRef<float>);
+template void matmul(const Crew<double>&, Operands<double>, MatrixRef<double>);
+
+}  // namespace penta::linalg::cpu
