@@ -1,7 +1,9 @@
 # Turns the registration lines of workloads/CMakeLists.txt into the library penta_catalogue.
 
 # Adds workloads/NAME and baselines/NAME, which define penta_NAME and penta_NAME_baselines.
+# Their namespace is penta::NAME, or, where that is taken, the one given as a second argument.
 function(penta_workload name)
+  set_property(GLOBAL PROPERTY PENTA_NAMESPACE_${name} ${ARGN} ${name})
   foreach(folder workloads/${name} baselines/${name})
     add_subdirectory(${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${folder})
   endforeach()
@@ -29,21 +31,23 @@ function(penta_add_catalogue)
   set(declarations "")
   set(registrations "")
   foreach(name IN LISTS names)
+    get_property(namespaces GLOBAL PROPERTY PENTA_NAMESPACE_${name})
+    list(GET namespaces 0 space)
     file(GLOB report CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/workloads/${name}/report.cpp)
     set(write_section nullptr)
     if(report)
-      set(write_section ${name}::write_section)
+      set(write_section ${space}::write_section)
     endif()
     penta_embed_plans(plans ${name})
     string(APPEND declarations
-      "namespace penta::${name} {\n"
+      "namespace penta::${space} {\n"
       "const Workload& workload();\n"
       "void add_baselines();\n"
       "void write_section(Section& section);\n"
       "}\n")
     string(APPEND registrations
-      "    ${name}::add_baselines();\n"
-      "    all.entries.push_back({&${name}::workload(), ${write_section}, ${plans}});\n")
+      "    ${space}::add_baselines();\n"
+      "    all.entries.push_back({&${space}::workload(), ${write_section}, ${plans}});\n")
     target_sources(penta_catalogue PRIVATE ${report})
     target_link_libraries(penta_catalogue PUBLIC penta_${name}_baselines penta_${name})
   endforeach()
