@@ -41,6 +41,16 @@ std::string PlannedCase::command() const {
   return keep.empty() ? line : line + " --out " + workload + keep;
 }
 
+std::string PlannedCase::label() const {
+  std::string text = fmt::format("{} {} {}", workload, variant, backend);
+  for (const auto& [name, texts] : options) {
+    if (name == "variant" || name == "backend") continue;
+    text += fmt::format(" {}={}", name, fmt::join(texts, ";"));
+  }
+  for (const auto& [name, value] : environment) text += fmt::format(" {}={}", name, value);
+  return text;
+}
+
 std::string digest(std::string_view text) {
   // FNV-1a. Stored file names are made of it, so it can never change.
   std::uint64_t hash = 0xcbf29ce484222325;

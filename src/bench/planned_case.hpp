@@ -29,6 +29,9 @@ struct PlannedCase {
 
   /// The shell command that runs it alone: `penta matmul --backend cuda --size 1024 ...`.
   [[nodiscard]] std::string command() const;
+
+  /// A short name for progress lines: "matmul tuned cuda size=1024".
+  [[nodiscard]] std::string label() const;
 };
 
 /// Twelve hexadecimal digits that stand for `text`, the same in every build and release.

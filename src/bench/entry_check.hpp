@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+
+#include "bench/plan_file.hpp"
+#include "workload/registry.hpp"
+
+namespace penta {
+
+/// Holds each value of an entry against its workload, and returns the entry with its defaults
+/// filled in and its input files found from `folder`. Throws PlanMistake.
+PlanEntry check_entry(const Registry& registry, PlanEntry entry,
+                      const std::filesystem::path& folder);
+
+struct ThreadCount {
+  int count = 0;          ///< 0 for all
+  bool optional = false;  ///< see Task::optional
+};
+
+/// Reads a count, "all", or "doubling" (1, 2, 4, ..., all). Throws InputError for anything else.
+std::vector<ThreadCount> thread_counts(const std::string& word);
+
+/// These throw InputError, listing the choices, for an unknown name.
+Backend backend_named(const std::string& name);
+const Variant& variant_named(const Workload& workload, const std::string& name);
+
+bool runs_on(const Variant& variant, Backend backend);
+
+}  // namespace penta

@@ -1,0 +1,54 @@
+#pragma once
+
+/// The TOML of a plan, read into lists. It knows nothing of the workloads.
+
+#include <map>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace penta {
+
+/// How carefully a case is timed.
+struct Pace {
+  int repetitions = 0;     ///< 0 for five, or fewer where a run is long
+  double min_time = 0.01;  ///< a repetition averages runs for at least this many seconds
+  double time_limit = 10;  ///< a case is skipped if one run takes more seconds than this
+};
+
+/// A value as a command line would spell it, and the line that holds it.
+struct PlanValue {
+  std::string text;
+  int line = 0;
+};
+using PlanValues = std::vector<PlanValue>;
+
+/// One `[[entry]]`, with the plan's defaults filled in. Its cases are the product of its lists.
+struct PlanEntry {
+  int line = 0;
+  PlanValue workload;
+  PlanValues variants;
+  PlanValues backends;
+  PlanValues sizes;
+  PlanValues blocks;
+  PlanValues threads;
+  PlanValues tags;
+  /// Each option's alternatives. One alternative holds a text for each time the option is given.
+  std::map<std::string, std::vector<PlanValues>> options;
+  std::map<std::string, std::string> environment;
+  PlanValue keep;
+  PlanValue isa;
+  Pace pace;
+};
+
+/// A fault in a plan. load_plan() adds the file's name, and makes an InputError of it.
+struct PlanMistake : std::runtime_error {
+  PlanMistake(int at, const std::string& message) : std::runtime_error(message), line(at) {}
+  int line;
+};
+
+/// Throws PlanMistake.
+std::vector<PlanEntry> parse_plan(std::string_view text);
+
+}  // namespace penta

@@ -1,0 +1,160 @@
+#include "bench/results.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "bench/store.hpp"
+
+namespace penta {
+namespace {
+
+/// All that the folders hold of one case.
+struct Sightings {
+  PlannedCase planned;  ///< with the tags that the plans now give it
+  std::vector<StoredCase> stored = {};
+};
+
+/// The stored files below a folder, in the order of their names, without half-written ones.
+std::vector<std::filesystem::path> files_below(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> files;
+  if (!is_directory(folder)) return files;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    const std::filesystem::path& path = entry.path();
+    if (path.extension() == ".json" && !path.filename().string().starts_with(".penta-")) {
+      files.push_back(path);
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+template <class Items, class Item>
+void add_once(Items& items, const Item& item) {
+  if (std::ranges::find(items, item) == items.end()) items.push_back(item);
+}
+
+/// The newest run from each origin or, where nothing ran, the newest skip.
+std::vector<StoredCase> worth_reporting(std::vector<StoredCase> stored) {
+  std::ranges::stable_sort(stored, std::greater<>(), &StoredCase::date);
+  std::vector<StoredCase> kept;
+  for (const StoredCase& one : stored) {
+    const auto is_its_twin = [&](const StoredCase& other) {
+      return other.origin.id == one.origin.id;
+    };
+    if (one.status != Status::skipped && std::ranges::none_of(kept, is_its_twin)) {
+      kept.push_back(one);
+    }
+  }
+  if (kept.empty()) kept.push_back(stored.front());
+  return kept;
+}
+
+class Merger {
+ public:
+  void add_plans(const std::filesystem::path& folder) {
+    read_each(folder / plans_folder, [&](const Json& plan) { add_plan(plan); });
+  }
+
+  void add_measurements(const std::filesystem::path& folder) {
+    read_each(folder / cases_folder, [&](const Json& stored) { add_case(stored, folder); });
+    read_each(folder / peaks_folder, [&](const Json& stored) { add_peaks(stored); });
+  }
+
+  Results finish() && {
+    for (Sightings& sightings : cases_) {
+      if (sightings.stored.empty()) {
+        results_.missing.push_back(sightings.planned);
+        continue;
+      }
+      for (StoredCase& stored : worth_reporting(std::move(sightings.stored))) {
+        stored.planned.tags = sightings.planned.tags;
+        std::vector<Origin>& origins = results_.origins;
+        if (std::ranges::find(origins, stored.origin.id, &Origin::id) == origins.end()) {
+          origins.push_back(stored.origin);
+        }
+        results_.cases.push_back(std::move(stored));
+      }
+    }
+    return std::move(results_);
+  }
+
+ private:
+  void read_each(const std::filesystem::path& folder, const std::function<void(const Json&)>& add) {
+    for (const std::filesystem::path& path : files_below(folder)) {
+      try {
+        add(read_stored(path));
+      } catch (const InputError&) {
+        throw;
+      } catch (const std::exception&) {
+        results_.warnings.push_back(fmt::format("{} is damaged, and was left out", path.string()));
+      }
+    }
+  }
+
+  Sightings& sightings_of(const PlannedCase& planned) {
+    const auto [place, is_new] = places_.emplace(planned.id, cases_.size());
+    if (is_new) cases_.push_back({planned});
+    return cases_[place->second];
+  }
+
+  void add_plan(const Json& plan) {
+    const std::string name = plan.at("plan");
+    const Origin origin = plan.at("origin");
+    add_once(results_.plans, name);
+    for (const Json& listed : plan.at("cases")) {
+      const PlannedCase planned = listed;
+      Sightings& sightings = sightings_of(planned);
+      for (const std::string& tag : planned.tags) add_once(sightings.planned.tags, tag);
+      if (!listed.contains("skipped")) continue;
+      sightings.stored.push_back({.planned = planned,
+                                  .plan = name,
+                                  .origin = origin,
+                                  .status = Status::skipped,
+                                  .reason = listed.at("skipped")});
+    }
+  }
+
+  void add_case(const Json& file, const std::filesystem::path& folder) {
+    StoredCase stored = record_of(file).stored;
+    if (!stored.output.empty()) stored.output = folder / outputs_folder / stored.output;
+    if (!stored.output.empty() && !exists(stored.output)) {
+      results_.warnings.push_back(fmt::format("{} is missing", stored.output.string()));
+      stored.output.clear();
+    }
+    add_once(results_.plans, stored.plan);
+    Sightings& sightings = sightings_of(stored.planned);
+    sightings.stored.push_back(std::move(stored));
+  }
+
+  void add_peaks(const Json& file) {
+    StoredPeaks peaks{file.at("origin"), file.at("threads"), file.at("peaks")};
+    const auto is_its_twin = [&](const StoredPeaks& other) {
+      return other.origin.id == peaks.origin.id && other.threads == peaks.threads;
+    };
+    if (std::ranges::none_of(results_.peaks, is_its_twin)) results_.peaks.push_back(peaks);
+  }
+
+  Results results_;
+  std::vector<Sightings> cases_;
+  std::map<std::string, std::size_t> places_;
+};
+
+}  // namespace
+
+Results load_results(const std::vector<std::filesystem::path>& folders) {
+  Merger merger;
+  for (const std::filesystem::path& folder : folders) {
+    if (!is_directory(folder / plans_folder) && !is_directory(folder / cases_folder)) {
+      throw InputError(fmt::format("{} {}; name the folder that `penta sweep --out` was given",
+                                   folder.string(),
+                                   exists(folder) ? "holds no sweep" : "does not exist"));
+    }
+    merger.add_plans(folder);
+  }
+  for (const std::filesystem::path& folder : folders) merger.add_measurements(folder);
+  return std::move(merger).finish();
+}
+
+}  // namespace penta
