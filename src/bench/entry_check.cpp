@@ -95,7 +95,7 @@ void check_keep(const Workload& workload, PlanValue& keep) {
 }
 
 void check_variant(const Workload& workload, const std::string& name, const PlanEntry& entry) {
-  const Variant& variant = variant_named(workload, name);
+  const Variant& variant = find_variant(workload, name);
   const auto suits = [&](const PlanValue& backend) {
     return runs_on(variant, backend_named(backend.text));
   };
@@ -152,16 +152,6 @@ Backend backend_named(const std::string& name) {
     if (name_of(backend) == name) return backend;
   }
   throw InputError(fmt::format("unknown back end '{}'; choose serial, openmp or cuda", name));
-}
-
-const Variant& variant_named(const Workload& workload, const std::string& name) {
-  std::vector<std::string> names;
-  for (const Variant& variant : workload.variants()) {
-    if (variant.name == name) return variant;
-    names.push_back(variant.name);
-  }
-  throw InputError(fmt::format("{} has no variant '{}'; it has {}", workload.description().name,
-                               name, fmt::join(names, ", ")));
 }
 
 bool runs_on(const Variant& variant, Backend backend) {

@@ -20,9 +20,8 @@ struct ThreadCount {
 /// Reads a count, "all", or "doubling" (1, 2, 4, ..., all). Throws InputError for anything else.
 std::vector<ThreadCount> thread_counts(const std::string& word);
 
-/// These throw InputError, listing the choices, for an unknown name.
+/// Throws InputError for an unknown name. The back end need not be built.
 Backend backend_named(const std::string& name);
-const Variant& variant_named(const Workload& workload, const std::string& name);
 
 bool runs_on(const Variant& variant, Backend backend);
 

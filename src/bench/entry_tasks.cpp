@@ -72,7 +72,8 @@ std::vector<Task> variant_tasks(std::vector<Task> tasks, const Variant& variant,
     task.planned.variant = variant.name;
     task.planned.backend = name_of(backend);
     task.planned.options["variant"] = {task.planned.variant};
-    task.planned.options["backend"] = {task.planned.backend};
+    // A reference needs no back end, so it also runs in a build without Serial.
+    if (variant.role != Role::reference) task.planned.options["backend"] = {task.planned.backend};
   }
   if (variant.takes_block) {
     multiply(tasks, blocks, [](Task& task, const PlanValue& block) {
@@ -152,7 +153,7 @@ std::vector<Task> tasks_of(const Workload& workload, const PlanEntry& entry,
                            const Selection& selection) {
   std::vector<Variant> variants;
   for (const PlanValue& name : entry.variants)
-    variants.push_back(variant_named(workload, name.text));
+    variants.push_back(find_variant(workload, name.text));
   const bool has_peer = std::ranges::find(variants, Role::peer, &Variant::role) != variants.end();
   const std::vector<ThreadCount> threads = threads_of(entry, selection);
 

@@ -31,7 +31,8 @@ bool PlannedCase::has_tag(const std::string& tag) const {
 std::string PlannedCase::command() const {
   std::string line;
   for (const auto& [name, value] : environment) line += name + "=" + shell_word(value) + " ";
-  line += "penta " + workload + " --variant " + variant + " --backend " + backend;
+  line += "penta " + workload + " --variant " + variant;
+  if (options.contains("backend")) line += " --backend " + backend;
   for (const auto& [name, texts] : options) {
     if (name == "variant" || name == "backend") continue;
     for (const std::string& text : texts) {

@@ -49,5 +49,7 @@ Subcommand workload_command(const Workload& workload);
 Subcommand info_command();
 Subcommand list_command();
 Subcommand generate_command();
+Subcommand sweep_command();
+Subcommand sweep_worker_command();
 
 }  // namespace penta::cli
