@@ -1,0 +1,11 @@
+#pragma once
+
+#include "workload/registry.hpp"
+
+namespace penta::test {
+
+/// One workload, "nap", whose runs sleep for `--size` milliseconds. Its variants misbehave in each
+/// way that a sweep has to outlive: wrong, crash, hang, throw and huge.
+const Registry& nap_registry();
+
+}  // namespace penta::test

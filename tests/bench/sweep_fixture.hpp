@@ -1,0 +1,53 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <sstream>
+
+#include "bench/results.hpp"
+#include "bench/sweep.hpp"
+#include "core/files.hpp"
+#include "tests/bench/nap.hpp"
+
+namespace penta::test {
+
+inline std::vector<std::filesystem::path> case_files(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> files;
+  if (!exists(folder / "cases")) return files;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / "cases")) {
+    if (entry.path().extension() == ".json" && entry.path().filename().string()[0] != '.') {
+      files.push_back(entry.path());
+    }
+  }
+  return files;
+}
+
+/// A host back end of this build.
+inline std::string host_backend() { return std::string(name_of(built_backends().front())); }
+
+/// Sweeps the workload of nap.hpp into a fresh folder.
+class Sweeps : public testing::Test {
+ protected:
+  /// `entries` follows the lines that name the workload and a back end.
+  SweepSummary sweep(const std::string& entries) {
+    const std::filesystem::path file = folder_.path() / "naps.toml";
+    write_file(
+        file, "workload = 'nap'\nbackends = '" + host_backend() + "'\nmin_time = 1e-4\n" + entries);
+    std::ostringstream out;
+    const SweepSummary summary =
+        run_sweep(nap_registry(), load_plan(nap_registry(), file), settings_, out);
+    log_ = out.str();
+    return summary;
+  }
+
+  [[nodiscard]] Results results() const { return load_results({settings_.folder}); }
+
+  TemporaryFolder folder_;
+  SweepSettings settings_ = {
+      .folder = folder_.path() / "my results",
+      .worker = {std::filesystem::canonical("/proc/self/exe").replace_filename("nap_worker")},
+      .measure_peaks = false};
+  std::string log_;
+};
+
+}  // namespace penta::test
