@@ -39,6 +39,8 @@ violations() {
     search "^#include [\"<]$library" "${folders[@]}" | grep -v "^${home_of[$library]}/" || true
   done
   search '^#include ["<]\.\./|Kokkos::Impl::' "${folders[@]}"
+  # From fmt 12 on, fmt::format is in format.h alone.
+  search '^#include <fmt/core\.h>' "${folders[@]}"
   search '^#include' include | grep -vE '#include <(penta/.*|Kokkos_Core\.hpp|[a-z_]+)>' || true
 }
 
@@ -54,7 +56,7 @@ the_sources_keep_the_rules() {
 planted_faults_are_found() {
   cd "$scratch"
   mkdir -p include src/{core,gp} workloads
-  echo '#include <fmt/core.h>' >include/a.hpp
+  echo '#include <fmt/format.h>' >include/a.hpp
   echo '#include "io/table.hpp"' >src/core/b.cpp
   echo '#include <cblas.h>' >src/gp/c.cpp
   echo '#include <CLI/CLI.hpp>' >workloads/d.cpp
