@@ -1,7 +1,7 @@
 penta_library(core
   SOURCES files.cpp gnuplot.cpp gpu.cpp host_array.cpp host_limits.cpp memory.cpp process.cpp
           stopwatch.cpp text.cpp threads.cpp
-  KERNELS backend.cpp
+  KERNELS backend.cpp host_loop.cpp
   LINK fmt::fmt)
 
 if(TARGET OpenMP::OpenMP_CXX AND "OPENMP" IN_LIST Kokkos_DEVICES)
