@@ -1,0 +1,124 @@
+#pragma once
+
+/// The instructions of NVIDIA GPUs that Kokkos has no name for. All PTX of the tile engine is here.
+
+#include <cstdint>
+
+#define PENTA_DEVICE __device__ __forceinline__
+
+namespace penta::linalg::gpu {
+
+inline constexpr int warp_size = 32;
+
+/// Kokkos's team_barrier() tests the team's shape first, and a branch would cut the main loop of a
+/// tile in two for the instruction scheduler.
+PENTA_DEVICE void barrier() { __syncthreads(); }
+
+/// The value that another lane of this warp holds.
+template <class T>
+PENTA_DEVICE T from_lane(T value, int lane) {
+  return __shfl_sync(0xffffffffU, value, lane);
+}
+
+PENTA_DEVICE bool in_all_lanes(bool condition) { return __all_sync(0xffffffffU, condition) != 0; }
+
+/// Rounds a pointer into team scratch up to `Alignment`, in a way that lets the compiler see that
+/// it is scratch, and use the fast loads.
+template <unsigned Alignment>
+PENTA_DEVICE void* aligned_scratch(void* scratch) {
+  const auto offset = static_cast<unsigned>(__cvta_generic_to_shared(scratch));
+  return __cvta_shared_to_generic((offset + Alignment - 1) & ~(Alignment - 1));
+}
+
+/// Starts to copy `Bytes` into scratch, past the registers. Only the first `valid` bytes are read;
+/// the rest become zero. Needs compute capability 8.0.
+template <int Bytes>
+PENTA_DEVICE void start_copy(void* scratch, const void* source, int valid) {
+  const auto target = static_cast<unsigned>(__cvta_generic_to_shared(scratch));
+  if constexpr (Bytes == 16) {
+    asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;" ::"r"(target),
+                 "l"(source), "r"(valid));
+  } else {
+    asm volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], %2, %3;" ::"r"(target),
+                 "l"(source), "n"(Bytes), "r"(valid));
+  }
+}
+
+/// Makes one group of the copies that this thread has started since the last call.
+PENTA_DEVICE void close_copy_group() { asm volatile("cp.async.commit_group;" ::: "memory"); }
+
+/// Waits for all of this thread's groups but the newest `Pending`.
+template <int Pending>
+PENTA_DEVICE void await_copy_groups() {
+  asm volatile("cp.async.wait_group %0;" ::"n"(Pending) : "memory");
+}
+
+/// A thread that reads `value` with load_acquire() also sees all that was written before this.
+PENTA_DEVICE void store_release(int* flag, int value) {
+  asm volatile("st.release.gpu.global.s32 [%0], %1;" ::"l"(flag), "r"(value) : "memory");
+}
+
+PENTA_DEVICE int load_acquire(const int* flag) {
+  int value;
+  asm volatile("ld.acquire.gpu.global.s32 %0, [%1];" : "=r"(value) : "l"(flag) : "memory");
+  return value;
+}
+
+/// A word that is its own flag needs no ordering, only to go past the multiprocessor's cache.
+PENTA_DEVICE void store_relaxed(std::uint64_t* word, std::uint64_t value) {
+  asm volatile("st.relaxed.gpu.global.u64 [%0], %1;" ::"l"(word), "l"(value));
+}
+
+PENTA_DEVICE std::uint64_t load_relaxed(const std::uint64_t* word) {
+  std::uint64_t value;
+  asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(value) : "l"(word));
+  return value;
+}
+
+PENTA_DEVICE void pause(unsigned nanoseconds) { __nanosleep(nanoseconds); }
+
+// The tensor-core products C += A B of one warp. With g = lane / 4 and q = lane % 4, a lane holds
+//   C (16 x 8) at (g, 2q), (g, 2q+1), (g+8, 2q), (g+8, 2q+1),
+//   A (16 x k) at (g, q), (g+8, q), and for k = 8 also (g, q+4), (g+8, q+4),
+//   B (k x 8)  at (q, g), and for k = 8 also (q+4, g).
+
+PENTA_DEVICE void mma_f64(double (&c)[4], const double (&a)[2], const double (&b)[1]) {
+#if __CUDA_ARCH__ >= 900
+  asm volatile(
+      "mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, "
+      "{%0,%1,%2,%3};"
+      : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3])
+      : "d"(a[0]), "d"(a[1]), "d"(b[0]));
+#else
+#pragma unroll
+  for (int half = 0; half < 2; ++half) {
+    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
+                 : "+d"(c[2 * half]), "+d"(c[2 * half + 1])
+                 : "d"(a[half]), "d"(b[0]));
+  }
+#endif
+}
+
+PENTA_DEVICE void mma_f64(double (&c)[4], const double (&a)[4], const double (&b)[2]) {
+#if __CUDA_ARCH__ >= 900
+  asm volatile(
+      "mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, "
+      "{%0,%1,%2,%3};"
+      : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3])
+      : "d"(a[0]), "d"(a[1]), "d"(a[2]), "d"(a[3]), "d"(b[0]), "d"(b[1]));
+#else
+  mma_f64(c, {a[0], a[1]}, {b[0]});
+  mma_f64(c, {a[2], a[3]}, {b[1]});
+#endif
+}
+
+/// Reads only the leading 11 significant bits of each operand.
+PENTA_DEVICE void mma_tf32(float (&c)[4], const float (&a)[4], const float (&b)[2]) {
+  asm("mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, "
+      "{%0,%1,%2,%3};"
+      : "+f"(c[0]), "+f"(c[1]), "+f"(c[2]), "+f"(c[3])
+      : "r"(__float_as_uint(a[0])), "r"(__float_as_uint(a[1])), "r"(__float_as_uint(a[2])),
+        "r"(__float_as_uint(a[3])), "r"(__float_as_uint(b[0])), "r"(__float_as_uint(b[1])));
+}
+
+}  // namespace penta::linalg::gpu

@@ -1,0 +1,1 @@
+penta_library(linalg_device KERNELS engine.cpp workspace.cpp)

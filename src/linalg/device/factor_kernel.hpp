@@ -1,0 +1,233 @@
+#pragma once
+
+/// Cholesky, LU, or a triangular solve with many columns, in a single launch.
+///
+/// All three are left-looking. A team reads a tile once, subtracts from it the products of the
+/// finished tiles to its left and above it, as they appear, then factors or solves it, and writes
+/// it once. The products run at the speed of matmul, and teams that are ahead of the diagonal work
+/// on later tiles meanwhile, so look-ahead comes by itself. The order of every sum is fixed, which
+/// makes the result the same, bit for bit, for any number of teams.
+
+#include <cfloat>
+
+#include "core/blocks.hpp"
+#include "linalg/device/diagonal_tile.hpp"
+#include "linalg/device/strip_solve.hpp"
+#include "linalg/device/tile_product.hpp"
+#include "linalg/device/tile_tasks.hpp"
+#include "linalg/engine.hpp"
+
+namespace penta::linalg::gpu {
+
+/// Tile (i, j) of `result` loses row i of `left` times row j of `right`, up to the diagonal.
+template <class T>
+struct FactorProblem {
+  Job job;
+  MatrixRef<T> result;
+  MatrixRef<const T> left;   ///< L, or the triangle of a solve
+  MatrixRef<const T> right;  ///< L for Cholesky, or else the transposed result
+  bool unit_left;            ///< whether `left` has an implied unit diagonal
+  Access access;
+  Board* board;
+  BadPivot* bad_pivot;  ///< gets the first one
+};
+
+template <class Shape>
+struct FactorKernel {
+  using T = typename Shape::Element;
+  using Real = typename Shape::Real;
+  using Strips = StripSolve<Shape>;
+  static constexpr int threads = Shape::threads;
+  static constexpr int resident = smaller(Shape::resident, 2);
+  static constexpr int edge = Shape::rows;
+  static_assert(Shape::cols == edge);
+
+  struct Scratch {
+    union {
+      typename TileProduct<Shape>::Scratch product;
+      TileScratch<Shape> square;
+      typename Strips::Scratch triangle;
+      Real maxima[threads];
+    };
+    int mailbox;
+  };
+
+  FactorProblem<T> problem;
+
+  PENTA_DEVICE void operator()(const Team& team) const {
+    Scratch& scratch = *static_cast<Scratch*>(team.scratch);
+    const auto draw_ticket = [&] { return atomicAdd(&problem.board->tickets, 1); };
+    TileOrder order(problem.job, tiles_in(problem.result.rows), tiles_in(problem.result.cols));
+    TilePlace tile{};
+    while (order.find(ask_once(team, scratch.mailbox, draw_ticket), tile)) {
+      const bool diagonal = !solving() && tile.row == tile.col;
+      if (diagonal && tile.row == 0) set_pivot_to_beat(team, scratch);
+      update(team, scratch, tile);
+      if (diagonal) {
+        factor(team, scratch, tile.row);
+      } else {
+        solve(team, scratch, tile);
+      }
+      barrier();
+      if (team.thread == 0) announce(tile);
+    }
+  }
+
+ private:
+  static PENTA_DEVICE int tiles_in(Index count) {
+    return static_cast<int>(blocks_to_cover(count, edge));
+  }
+
+  template <class U>
+  static PENTA_DEVICE MatrixRef<U> tiles_of(MatrixRef<U> matrix, int row, int col, int count = 1) {
+    const Index top = Index{row} * edge;
+    const Index left = Index{col} * edge;
+    return matrix.block(top, left, smaller<Index>(edge, matrix.rows - top),
+                        smaller(Index{count} * edge, matrix.cols - left));
+  }
+
+  [[nodiscard]] PENTA_DEVICE bool solving() const { return problem.job == Job::solve; }
+
+  /// Whether the tile is solved with `left`, as those of U are, and not with `right`.
+  [[nodiscard]] PENTA_DEVICE bool is_upper(TilePlace tile) const {
+    return solving() || tile.row < tile.col;
+  }
+
+  [[nodiscard]] PENTA_DEVICE int* finished_left(int row) const {
+    return reinterpret_cast<int*>(problem.board + 1) + row;
+  }
+
+  [[nodiscard]] PENTA_DEVICE int* finished_right(int row) const {
+    return finished_left(problem.job == Job::cholesky ? row : tiles_in(problem.left.rows) + row);
+  }
+
+  PENTA_DEVICE void announce(TilePlace tile) const {
+    if (!is_upper(tile)) store_release(finished_left(tile.row), tile.col + 1);
+    if (solving() || (problem.job == Job::lu && tile.row <= tile.col)) {
+      store_release(finished_right(tile.col), tile.row + 1);
+    }
+  }
+
+  /// Nothing is overwritten before the first tile is finished, so its team sees the diagonal whole.
+  PENTA_DEVICE void set_pivot_to_beat(const Team& team, Scratch& scratch) const {
+    Real largest = 0;
+#pragma unroll 8
+    for (Index i = team.thread; i < problem.left.rows; i += threads) {
+      largest = fmax(largest, Real{problem.left(i, i)});
+    }
+    for (int distance = 1; distance < warp_size; distance *= 2) {
+      largest = fmax(largest, from_lane(largest, (team.thread ^ distance) % warp_size));
+    }
+    scratch.maxima[team.thread] = largest;
+    barrier();
+    if (team.thread == 0) {
+      for (int t = 0; t < threads; t += warp_size) largest = fmax(largest, scratch.maxima[t]);
+      const double epsilon = sizeof(T) == sizeof(float) ? FLT_EPSILON : DBL_EPSILON;
+      problem.board->pivot_to_beat = static_cast<double>(problem.left.rows) * epsilon * largest;
+    }
+    barrier();
+  }
+
+  /// Leaves the tile, less the products of all earlier tiles, in scratch.
+  PENTA_DEVICE void update(const Team& team, Scratch& scratch, TilePlace tile) const {
+    const Lane lane(team.thread);
+    typename Shape::Sums sums;
+    sums.load(Shape::part_of(tiles_of(problem.result, tile.row, tile.col), team.warp()), lane);
+    sums.for_each_pair(lane, [](int, int, Real& first, Real& second) {
+      first = -first;
+      second = -second;
+    });
+
+    const int needed = is_upper(tile) ? tile.row : tile.col;
+    for (int used = 0; used < needed;) {
+      const int ready = ask_once(team, scratch.mailbox, [&] {
+        if (team.count == 1) return needed;
+        const int in_right = await_more_than(finished_right(tile.col), used);
+        if (solving() || finished_left(tile.row) == finished_right(tile.col)) {
+          return smaller(needed, in_right);
+        }
+        return smaller(smaller(needed, in_right), await_more_than(finished_left(tile.row), used));
+      });
+      TileProduct<Shape>::add(sums, tiles_of(problem.left, tile.row, used, ready - used),
+                              tiles_of(problem.right, tile.col, used, ready - used), problem.access,
+                              scratch.product, team.thread);
+      used = ready;
+    }
+
+    const int top = Shape::first_row(team.warp());
+    const int left = Shape::first_col(team.warp());
+    sums.for_each_pair(lane, [&](int row, int col, Real first, Real second) {
+      pair_at(&scratch.square.tile[top + row][left + col]) = {-first, -second};
+    });
+    barrier();
+  }
+
+  PENTA_DEVICE void factor(const Team& team, Scratch& scratch, int stage) const {
+    const MatrixRef<T> target = tiles_of(problem.result, stage, stage);
+    const int size = static_cast<int>(target.rows);
+    const bool symmetric = problem.job == Job::cholesky;
+    const double to_beat = problem.board->pivot_to_beat;
+    if (symmetric) {
+      DiagonalTile<Shape, true>::factor(scratch.square, size, team.thread);
+    } else {
+      DiagonalTile<Shape, false>::factor(scratch.square, size, team.thread);
+    }
+
+    const PatchPlace<threads / 16, 16> place(team.thread, target);
+#pragma unroll 2
+    for (int row = place.row; row < size; row += threads / 16) {
+      const int end = symmetric ? row + 1 : size;
+#pragma unroll
+      for (int left = 0; left < edge; left += 16) {
+        const int col = left + place.col;
+        if (col < end) target(row, col) = static_cast<T>(scratch.square.tile[row][col]);
+      }
+    }
+    if (team.warp() == 0) check_pivots(scratch.square.pivots, size, to_beat, stage, team.thread);
+  }
+
+  /// After a bad pivot the teams go on, with meaningless numbers, so none is left waiting.
+  PENTA_DEVICE void check_pivots(const Real* pivots, int size, double to_beat, int stage,
+                                 int lane) const {
+    bool good = true;
+    for (int row = lane; row < size; row += warp_size) good = good && pivots[row] > to_beat;
+    if (in_all_lanes(good) || lane != 0 || problem.board->refused != 0) return;
+    int row = 0;
+    while (pivots[row] > to_beat) ++row;
+    problem.board->refused = 1;
+    *problem.bad_pivot = {Index{stage} * edge + row, pivots[row]};
+  }
+
+  /// A tile of L solves X Rᵀ = C, where R is a diagonal tile of `right`. One of U solves L X = C,
+  /// which is the same with everything transposed.
+  PENTA_DEVICE void solve(const Team& team, Scratch& scratch, TilePlace tile) const {
+    const bool upper = is_upper(tile);
+    const int stage = upper ? tile.row : tile.col;
+    const int top = team.warp() * Strips::strip_rows;
+    const Lane lane(team.thread);
+
+    typename Strips::Strip strip;
+    const auto read_strip = [&](bool transposed) {
+      strip.for_each_pair(lane, [&](int row, int col, Real& first, Real& second) {
+        const Pair<Real> pair = scratch.square.pair(top + row, col, transposed);
+        first = pair.first;
+        second = pair.second;
+      });
+    };
+    upper ? read_strip(true) : read_strip(false);
+
+    if (team.thread == 0 && team.count > 1 && !solving()) {
+      await_more_than(upper ? finished_left(stage) : finished_right(stage), stage);
+    }
+    barrier();
+    Strips::load(tiles_of(upper ? problem.left : problem.right, stage, stage),
+                 upper && problem.unit_left, scratch.triangle, team.thread);
+    Strips::solve(strip, scratch.triangle, lane);
+
+    MatrixRef<T> target = tiles_of(problem.result, tile.row, tile.col);
+    if (upper) target = target.transposed();
+    strip.store(target.block(top, 0, target.rows - top, target.cols), lane);
+  }
+};
+
+}  // namespace penta::linalg::gpu

@@ -1,0 +1,139 @@
+#pragma once
+
+/// Moves an operand into team scratch, one slice of its depth after another.
+
+#include <penta/matrix_ref.hpp>
+
+#include "linalg/device/team.hpp"
+
+namespace penta::linalg::gpu {
+
+inline constexpr int widest_copy_bytes = 16;
+
+/// Copies to scratch: in the background where the inner kernel's GPUs can, or else at once.
+template <bool Async>
+struct Copier {
+  /// Copies `Count` elements, of which those after the first `valid` become zero.
+  template <int Count, class T>
+  static PENTA_DEVICE void copy(T* scratch, const T* source, int valid) {
+    if constexpr (Async) {
+      start_copy<Count * sizeof(T)>(scratch, source, valid * static_cast<int>(sizeof(T)));
+    } else {
+      struct alignas(Count * sizeof(T)) Run {
+        T elements[Count];
+      } run = {};
+      if (valid == Count) {
+        run = *reinterpret_cast<const Run*>(source);
+      } else {
+#pragma unroll
+        for (int e = 0; e < Count - 1; ++e) {
+          if (e < valid) run.elements[e] = source[e];
+        }
+      }
+      *reinterpret_cast<Run*>(scratch) = run;
+    }
+  }
+
+  static PENTA_DEVICE void close_group() {
+    if constexpr (Async) close_copy_group();
+  }
+
+  template <int Pending>
+  static PENTA_DEVICE void await_groups() {
+    if constexpr (Async) await_copy_groups<Pending>();
+  }
+};
+
+/// `Rows` x `Depth` elements in scratch, in lines that run along the depth or across it. The
+/// padding puts the elements that a warp reads together into different banks.
+template <class T, int Rows, int Depth, bool AlongDepth>
+struct Slice {
+  using Element = T;
+  static constexpr bool along_depth = AlongDepth;
+  static constexpr int depth = Depth;
+  static constexpr int lines = AlongDepth ? Rows : Depth;
+  static constexpr int length = AlongDepth ? Depth : Rows;
+  static constexpr int pitch = length + (AlongDepth ? 4 : 32 / static_cast<int>(sizeof(T)));
+  static constexpr int size = lines * pitch;
+
+  const T* data;
+
+  static PENTA_DEVICE int offset(int row, int k) {
+    return AlongDepth ? row * pitch + k : k * pitch + row;
+  }
+  PENTA_DEVICE T operator()(int row, int k) const { return data[offset(row, k)]; }
+};
+
+/// A thread's place in a patch of `Down` x `Across` threads that is laid over `matrix`. Neighbours
+/// in a warp follow the direction in which the elements are closer.
+template <int Down, int Across>
+struct PatchPlace {
+  bool by_rows;
+  int row;
+  int col;
+
+  template <class T>
+  PENTA_DEVICE PatchPlace(int thread, const MatrixRef<T>& matrix) {
+    by_rows = llabs(matrix.col_stride) <= llabs(matrix.row_stride);
+    row = by_rows ? thread / Across : thread % Down;
+    col = by_rows ? thread % Across : thread / Down;
+  }
+};
+
+/// One thread's share of the copying. A `Wide` loader moves 16 bytes at a time, and needs lines
+/// that are contiguous and aligned in memory; the other takes any strides. What lies beyond the
+/// operand's edge becomes zero, so the inner kernel has no edge cases.
+template <class Layout, int Threads, bool Wide, class Copy>
+class SliceLoader {
+  using T = typename Layout::Element;
+  static constexpr int width = Wide ? widest_copy_bytes / static_cast<int>(sizeof(T)) : 1;
+  static constexpr int across = Wide ? Layout::length / width : smaller(Layout::length, 16);
+  static constexpr int down = Threads / across;
+  static constexpr int copies_a_line = Layout::length / (across * width);
+  static constexpr int copies = Layout::lines / down * copies_a_line;
+  static_assert(Layout::lines % down == 0);
+
+ public:
+  /// `operand` has the depth as its columns, and no more rows than a slice.
+  PENTA_DEVICE SliceLoader(MatrixRef<const T> operand, int thread) {
+    const MatrixRef<const T> lines = Layout::along_depth ? operand : operand.transposed();
+    const PatchPlace<down, across> place(thread, lines);
+    const int line = Wide ? thread / across : place.row;
+    const int element = Wide ? thread % across * width : place.col;
+    source_ = &lines(line, element);
+    line_stride_ = lines.row_stride;
+    element_stride_ = Wide ? 1 : lines.col_stride;
+    target_ = line * Layout::pitch + element;
+    lines_left_ = static_cast<int>(lines.rows) - line;
+    elements_left_ = static_cast<int>(lines.cols) - element;
+  }
+
+  /// Starts one of `parts` equal parts of the current slice's copies.
+  PENTA_DEVICE void copy(T* slice, int part = 0, int parts = 1) const {
+#pragma unroll
+    for (int c = 0; c < copies; ++c) {
+      if (c * parts / copies != part) continue;
+      const int line = c / copies_a_line * down;
+      const int element = c % copies_a_line * across;
+      const int valid =
+          line < lines_left_ ? larger(0, smaller(elements_left_ - element, width)) : 0;
+      Copy::template copy<width>(slice + target_ + line * Layout::pitch + element,
+                                 source_ + line * line_stride_ + element * element_stride_, valid);
+    }
+  }
+
+  PENTA_DEVICE void advance() {
+    source_ += Layout::depth * (Layout::along_depth ? element_stride_ : line_stride_);
+    (Layout::along_depth ? elements_left_ : lines_left_) -= Layout::depth;
+  }
+
+ private:
+  const T* source_;
+  Index line_stride_;
+  Index element_stride_;
+  int target_;
+  int lines_left_;
+  int elements_left_;
+};
+
+}  // namespace penta::linalg::gpu

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "linalg/arch/gpu_warp_tile.hpp"
+
+namespace penta::linalg::gpu {
+
+struct TileSizes {
+  int rows;  ///< of the result that a team holds in registers
+  int cols;
+  int warp_rows;  ///< of one warp's part of it
+  int warp_cols;
+  int depth;     ///< of the slices of A and B that pass through scratch
+  int stages;    ///< slices in scratch at once: one is multiplied while the others arrive
+  int resident;  ///< teams that a multiprocessor should hold, which limits their registers
+};
+
+/// An inner kernel with the sizes that suit it. `Sizes::value` is a TileSizes.
+template <class InnerKernel, class Sizes>
+struct TileShape {
+  using Inner = InnerKernel;
+  using Element = typename Inner::Element;
+  using Real = typename Inner::Real;
+
+  static constexpr int rows = Sizes::value.rows;
+  static constexpr int cols = Sizes::value.cols;
+  static constexpr int warp_rows = Sizes::value.warp_rows;
+  static constexpr int warp_cols = Sizes::value.warp_cols;
+  static constexpr int depth = Sizes::value.depth;
+  static constexpr int stages = Sizes::value.stages;
+  static constexpr int resident = Sizes::value.resident;
+
+  static constexpr int warps_across = cols / warp_cols;
+  static constexpr int threads = rows / warp_rows * warps_across * warp_size;
+
+  using Sums = WarpTile<Real, warp_rows, warp_cols>;
+
+  static PENTA_DEVICE int first_row(int warp) { return warp / warps_across * warp_rows; }
+  static PENTA_DEVICE int first_col(int warp) { return warp % warps_across * warp_cols; }
+
+  /// A team's tile of `matrix`, from the first element of a warp's part on.
+  template <class T>
+  static PENTA_DEVICE MatrixRef<T> part_of(MatrixRef<T> tile, int warp) {
+    const int row = first_row(warp);
+    const int col = first_col(warp);
+    return tile.block(row, col, tile.rows - row, tile.cols - col);
+  }
+};
+
+}  // namespace penta::linalg::gpu

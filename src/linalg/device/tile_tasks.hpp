@@ -1,0 +1,82 @@
+#pragma once
+
+/// The order in which teams take the tiles of a factorisation or a solve, and how they wait for
+/// each other.
+///
+/// Teams draw tickets from a counter, and a tile depends only on tiles with earlier tickets. A team
+/// therefore waits only for work that a running team already holds: no number of teams, and no
+/// order in which the device starts them, can deadlock.
+
+#include "linalg/device/team.hpp"
+
+namespace penta::linalg::gpu {
+
+enum class Job { cholesky, lu, solve };
+
+/// The state that the teams of one launch share. It starts as zeros, and is followed in memory by
+/// a count of finished tiles for each row of tiles, then one for each column.
+struct Board {
+  int tickets;
+  int refused;           ///< whether a bad pivot has been reported
+  double pivot_to_beat;  ///< set with the first tile
+};
+
+struct TilePlace {
+  int row;
+  int col;
+};
+
+/// Turns a team's rising tickets into tiles. Stage s is column s of L from the diagonal down, for
+/// LU taking turns with row s of U. For a solve it is row s of the result.
+class TileOrder {
+ public:
+  PENTA_DEVICE TileOrder(Job job, int down, int across) : job_(job), down_(down), across_(across) {}
+
+  /// Returns false when no tile is left.
+  PENTA_DEVICE bool find(int ticket, TilePlace& tile) {
+    while (stage_ < down_ && ticket >= first_ticket_ + tiles_in_stage()) {
+      first_ticket_ += tiles_in_stage();
+      ++stage_;
+    }
+    const int place = ticket - first_ticket_;
+    if (job_ == Job::solve) {
+      tile = {stage_, place};
+    } else if (job_ == Job::cholesky) {
+      tile = {stage_ + place, stage_};
+    } else {
+      const int far = stage_ + (place + 1) / 2;
+      tile = place % 2 == 1 ? TilePlace{far, stage_} : TilePlace{stage_, far};
+    }
+    return stage_ < down_;
+  }
+
+ private:
+  [[nodiscard]] PENTA_DEVICE int tiles_in_stage() const {
+    if (job_ == Job::solve) return across_;
+    return job_ == Job::cholesky ? down_ - stage_ : 2 * (down_ - stage_) - 1;
+  }
+
+  Job job_;
+  int down_;
+  int across_;
+  int stage_ = 0;
+  int first_ticket_ = 0;
+};
+
+/// Has one thread compute `value()`, and gives the result to the whole team.
+template <class Value>
+PENTA_DEVICE int ask_once(const Team& team, int& mailbox, Value value) {
+  barrier();
+  if (team.thread == 0) mailbox = value();
+  barrier();
+  return mailbox;
+}
+
+/// Waits until a count of finished tiles is above `seen`, and returns it.
+PENTA_DEVICE int await_more_than(const int* finished, int seen) {
+  int count = load_acquire(finished);
+  while (count <= seen) count = load_acquire(finished);
+  return count;
+}
+
+}  // namespace penta::linalg::gpu

@@ -1,0 +1,50 @@
+#include "linalg/device/workspace.hpp"
+
+#include <bit>
+#include <map>
+#include <string>
+
+#include <penta/error.hpp>
+
+namespace penta::linalg::gpu {
+
+struct Workspace::Kept {
+  std::mutex in_use;
+  Kokkos::View<char*, Kokkos::CudaSpace> memory;
+  Kokkos::View<BadPivot, Kokkos::CudaHostPinnedSpace> bad_pivot{
+      Kokkos::view_alloc(Kokkos::WithoutInitializing, "penta::linalg::bad_pivot")};
+};
+
+Workspace::Kept& Workspace::kept_for(const Kokkos::Cuda& exec) {
+  static std::mutex searching;
+  static std::map<cudaStream_t, Kept> all;
+  const std::scoped_lock lock(searching);
+  if (all.empty()) Kokkos::push_finalize_hook([] { all.clear(); });
+  return all[exec.cuda_stream()];
+}
+
+Workspace::Workspace(const Kokkos::Cuda& exec)
+    : exec_(exec), kept_(kept_for(exec)), lock_(kept_.in_use) {}
+
+void* Workspace::take(std::size_t bytes) {
+  if (kept_.memory.size() < bytes) {
+    exec_.fence();
+    kept_.memory = decltype(kept_.memory)(
+        Kokkos::view_alloc(Kokkos::WithoutInitializing, "penta::linalg::workspace"),
+        std::bit_ceil(bytes));
+  }
+  return kept_.memory.data();
+}
+
+void* Workspace::take_filled(std::size_t bytes, unsigned char byte) {
+  void* const memory = take(bytes);
+  const cudaError_t error = cudaMemsetAsync(memory, byte, bytes, exec_.cuda_stream());
+  if (error != cudaSuccess) {
+    throw ResourceError(std::string("the GPU failed: ") + cudaGetErrorString(error));
+  }
+  return memory;
+}
+
+BadPivot& Workspace::bad_pivot() const { return kept_.bad_pivot(); }
+
+}  // namespace penta::linalg::gpu
