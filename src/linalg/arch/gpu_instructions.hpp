@@ -14,13 +14,24 @@ inline constexpr int warp_size = 32;
 /// tile in two for the instruction scheduler.
 PENTA_DEVICE void barrier() { __syncthreads(); }
 
+PENTA_DEVICE void rejoin_warp() { __syncwarp(); }
+
 /// The value that another lane of this warp holds.
 template <class T>
 PENTA_DEVICE T from_lane(T value, int lane) {
   return __shfl_sync(0xffffffffU, value, lane);
 }
 
+/// The exchange proves to the compiler that a warp's lanes agree, so a branch cannot part them.
+PENTA_DEVICE int warp_of(int thread) { return from_lane(thread / warp_size, 0); }
+
 PENTA_DEVICE bool in_all_lanes(bool condition) { return __all_sync(0xffffffffU, condition) != 0; }
+
+/// A value of which the optimiser knows nothing.
+PENTA_DEVICE int opaque(int value) {
+  asm volatile("" : "+r"(value));
+  return value;
+}
 
 /// Rounds a pointer into team scratch up to `Alignment`, in a way that lets the compiler see that
 /// it is scratch, and use the fast loads.
@@ -30,17 +41,21 @@ PENTA_DEVICE void* aligned_scratch(void* scratch) {
   return __cvta_shared_to_generic((offset + Alignment - 1) & ~(Alignment - 1));
 }
 
-/// Starts to copy `Bytes` into scratch, past the registers. Only the first `valid` bytes are read;
-/// the rest become zero. Needs compute capability 8.0.
+/// Starts to copy `Bytes` into scratch, past the registers. Unless `valid`, it reads nothing and
+/// writes zeros. Needs compute capability 8.0.
 template <int Bytes>
-PENTA_DEVICE void start_copy(void* scratch, const void* source, int valid) {
+PENTA_DEVICE void start_copy(void* scratch, const void* source, bool valid) {
   const auto target = static_cast<unsigned>(__cvta_generic_to_shared(scratch));
   if constexpr (Bytes == 16) {
-    asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;" ::"r"(target),
-                 "l"(source), "r"(valid));
+    asm volatile(
+        "{ .reg .pred skip; setp.eq.s32 skip, %2, 0;"
+        "  cp.async.cg.shared.global.L2::128B [%0], [%1], 16, skip; }" ::"r"(target),
+        "l"(source), "r"(int{valid}));
   } else {
-    asm volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], %2, %3;" ::"r"(target),
-                 "l"(source), "n"(Bytes), "r"(valid));
+    asm volatile(
+        "{ .reg .pred skip; setp.eq.s32 skip, %2, 0;"
+        "  cp.async.ca.shared.global.L2::128B [%0], [%1], %3, skip; }" ::"r"(target),
+        "l"(source), "r"(int{valid}), "n"(Bytes));
   }
 }
 
@@ -76,6 +91,31 @@ PENTA_DEVICE std::uint64_t load_relaxed(const std::uint64_t* word) {
 }
 
 PENTA_DEVICE void pause(unsigned nanoseconds) { __nanosleep(nanoseconds); }
+
+// 1 / √x and 1 / x for a positive, normal x, to about an ulp. The library's versions branch for
+// other arguments, which lengthens a chain of pivots. One third-order step takes the hardware's
+// guess from 20 bits to all.
+
+PENTA_DEVICE double guess_rsqrt(double x) {
+  double guess;
+  asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(guess) : "d"(x));
+  return guess;
+}
+
+PENTA_DEVICE double quick_rsqrt(double x) {
+  const double guess = guess_rsqrt(x);
+  const double error = fma(-x * guess, guess, 1.0);
+  return fma(guess * error, fma(0.375, error, 0.5), guess);
+}
+
+PENTA_DEVICE double quick_reciprocal(double x) {
+  const double guess = guess_rsqrt(x) * guess_rsqrt(x);
+  const double error = fma(-x, guess, 1.0);
+  return fma(guess, fma(error, error, error), guess);
+}
+
+PENTA_DEVICE float quick_rsqrt(float x) { return 1 / sqrtf(x); }
+PENTA_DEVICE float quick_reciprocal(float x) { return 1 / x; }
 
 // The tensor-core products C += A B of one warp. With g = lane / 4 and q = lane % 4, a lane holds
 //   C (16 x 8) at (g, 2q), (g, 2q+1), (g+8, 2q), (g+8, 2q+1),

@@ -16,7 +16,7 @@ struct Lane {
   int quad;
   int place;
 
-  PENTA_DEVICE explicit Lane(int thread) : quad(thread % warp_size / 4), place(thread % 4) {}
+  PENTA_DEVICE explicit Lane(unsigned thread) : quad(thread % warp_size / 4), place(thread % 4) {}
 
   /// The value that the lane at `other` place in this quad holds.
   template <class T>

@@ -39,10 +39,11 @@ class DiagonalTile {
   /// Factors the first `size` rows and columns, and leaves their pivots in scratch. A bad pivot
   /// spoils only what comes after it.
   static PENTA_DEVICE void factor(Scratch& scratch, int size, int thread) {
+    const int top = warp_of(thread) * 16;
 #pragma unroll 1
     for (int first = 0; first < size; first += panel) {
-      update_panel<false>(scratch, first, thread);
-      if constexpr (!Symmetric) update_panel<true>(scratch, first, thread);
+      update_panel<false>(scratch, first, top, Lane(thread));
+      if constexpr (!Symmetric) update_panel<true>(scratch, first, top, Lane(thread));
       barrier();
       if (thread >= first && thread < edge) eliminate(scratch, first, thread);
       barrier();
@@ -51,14 +52,14 @@ class DiagonalTile {
 
  private:
   /// Subtracts all earlier panels from the columns that start at `first`, or from those rows.
+  /// A warp does the strip of 16 from `top` on.
   template <bool Rows>
-  static PENTA_DEVICE void update_panel(Scratch& scratch, int first, int thread) {
-    const int top = thread / warp_size * 16;
+  static PENTA_DEVICE void update_panel(Scratch& scratch, int first, int top, Lane lane) {
     const int start = Rows ? first + panel : first;
     if (top + 16 <= start) return;
 
     // A strip whose upper half is finished repeats its lower half there, and drops the result.
-    const Lane lane(thread);
+
     const int lower = top + 8 + lane.quad;
     const int upper = top < start ? lower : lower - 8;
     const int col = 2 * lane.place;
@@ -112,7 +113,7 @@ class DiagonalTile {
 
 #pragma unroll
     for (int p = 0; p < panel; ++p) {
-      const Real scale = Symmetric ? rsqrt(corner[p][p]) : 1 / corner[p][p];
+      const Real scale = Symmetric ? quick_rsqrt(corner[p][p]) : quick_reciprocal(corner[p][p]);
       row[p] *= scale;
 #pragma unroll
       for (int i = p + 1; i < panel; ++i) corner[i][p] *= scale;

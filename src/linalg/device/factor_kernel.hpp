@@ -62,14 +62,14 @@ struct FactorKernel {
     while (order.find(ask_once(team, scratch.mailbox, draw_ticket), tile)) {
       const bool diagonal = !solving() && tile.row == tile.col;
       if (diagonal && tile.row == 0) set_pivot_to_beat(team, scratch);
-      update(team, scratch, tile);
+      update(team.afresh(), scratch, tile);
       if (diagonal) {
-        factor(team, scratch, tile.row);
+        factor(team.afresh(), scratch, tile.row);
       } else {
-        solve(team, scratch, tile);
+        solve(team.afresh(), scratch, tile);
       }
       barrier();
-      if (team.thread == 0) announce(tile);
+      team.once([&] { announce(tile); });
     }
   }
 
@@ -123,7 +123,8 @@ struct FactorKernel {
     if (team.thread == 0) {
       for (int t = 0; t < threads; t += warp_size) largest = fmax(largest, scratch.maxima[t]);
       const double epsilon = sizeof(T) == sizeof(float) ? FLT_EPSILON : DBL_EPSILON;
-      problem.board->pivot_to_beat = static_cast<double>(problem.left.rows) * epsilon * largest;
+      problem.board->pivot_to_beat =
+          fmax(static_cast<double>(problem.left.rows) * epsilon * largest, DBL_MIN);
     }
     barrier();
   }
@@ -140,17 +141,15 @@ struct FactorKernel {
 
     const int needed = is_upper(tile) ? tile.row : tile.col;
     for (int used = 0; used < needed;) {
-      const int ready = ask_once(team, scratch.mailbox, [&] {
-        if (team.count == 1) return needed;
-        const int in_right = await_more_than(finished_right(tile.col), used);
-        if (solving() || finished_left(tile.row) == finished_right(tile.col)) {
-          return smaller(needed, in_right);
-        }
-        return smaller(smaller(needed, in_right), await_more_than(finished_left(tile.row), used));
-      });
+      const int* const in_right = finished_right(tile.col);
+      const int* const in_left = solving() ? in_right : finished_left(tile.row);
+      const int ready =
+          team.count == 1
+              ? needed
+              : smaller(needed, await_more_than(team, scratch.mailbox, used, in_left, in_right));
       TileProduct<Shape>::add(sums, tiles_of(problem.left, tile.row, used, ready - used),
                               tiles_of(problem.right, tile.col, used, ready - used), problem.access,
-                              scratch.product, team.thread);
+                              scratch.product, opaque(team.thread));
       used = ready;
     }
 
@@ -216,10 +215,12 @@ struct FactorKernel {
     };
     upper ? read_strip(true) : read_strip(false);
 
-    if (team.thread == 0 && team.count > 1 && !solving()) {
-      await_more_than(upper ? finished_left(stage) : finished_right(stage), stage);
+    if (team.count == 1 || solving()) {
+      barrier();
+    } else {
+      const int* const finished = upper ? finished_left(stage) : finished_right(stage);
+      await_more_than(team, scratch.mailbox, stage, finished, finished);
     }
-    barrier();
     Strips::load(tiles_of(upper ? problem.left : problem.right, stage, stage),
                  upper && problem.unit_left, scratch.triangle, team.thread);
     Strips::solve(strip, scratch.triangle, lane);

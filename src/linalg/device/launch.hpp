@@ -24,7 +24,7 @@ struct TeamBody {
   Kernel kernel;
 
   __device__ void operator()(const typename Policy::member_type& member) const {
-    void* const scratch = member.team_shmem().get_shmem(scratch_bytes<Kernel>);
+    void* const scratch = member.team_shmem().get_shmem(int{scratch_bytes<Kernel>});
     kernel(Team{member.team_rank(), member.league_rank(), member.league_size(),
                 aligned_scratch<scratch_alignment>(scratch)});
   }

@@ -42,7 +42,7 @@ struct MatmulKernel {
       const int band_top = tile / across / band * band;
       const int height = smaller(band, down - band_top);
       const int place = tile - band_top * across;
-      multiply_tile(team, Index{band_top + place % height} * Shape::rows,
+      multiply_tile(team.afresh(), Index{band_top + place % height} * Shape::rows,
                     Index{place / height} * Shape::cols, job / (down * across));
     }
   }

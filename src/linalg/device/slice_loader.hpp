@@ -13,23 +13,17 @@ inline constexpr int widest_copy_bytes = 16;
 /// Copies to scratch: in the background where the inner kernel's GPUs can, or else at once.
 template <bool Async>
 struct Copier {
-  /// Copies `Count` elements, of which those after the first `valid` become zero.
+  /// Copies `Count` elements if `valid`, and otherwise writes as many zeros.
   template <int Count, class T>
-  static PENTA_DEVICE void copy(T* scratch, const T* source, int valid) {
+  static PENTA_DEVICE void copy(T* scratch, const T* source, bool valid) {
     if constexpr (Async) {
-      start_copy<Count * sizeof(T)>(scratch, source, valid * static_cast<int>(sizeof(T)));
+      start_copy<Count * sizeof(T)>(scratch, source, valid);
     } else {
       struct alignas(Count * sizeof(T)) Run {
         T elements[Count];
-      } run = {};
-      if (valid == Count) {
-        run = *reinterpret_cast<const Run*>(source);
-      } else {
-#pragma unroll
-        for (int e = 0; e < Count - 1; ++e) {
-          if (e < valid) run.elements[e] = source[e];
-        }
-      }
+      };
+      Run run = {};
+      if (valid) run = *reinterpret_cast<const Run*>(source);
       *reinterpret_cast<Run*>(scratch) = run;
     }
   }
@@ -81,8 +75,8 @@ struct PatchPlace {
 };
 
 /// One thread's share of the copying. A `Wide` loader moves 16 bytes at a time, and needs lines
-/// that are contiguous and aligned in memory; the other takes any strides. What lies beyond the
-/// operand's edge becomes zero, so the inner kernel has no edge cases.
+/// that are contiguous, and start and end on such a boundary; the other takes any strides. What
+/// lies beyond the operand's edge becomes zero, so the inner kernel has no edge cases.
 template <class Layout, int Threads, bool Wide, class Copy>
 class SliceLoader {
   using T = typename Layout::Element;
@@ -115,8 +109,7 @@ class SliceLoader {
       if (c * parts / copies != part) continue;
       const int line = c / copies_a_line * down;
       const int element = c % copies_a_line * across;
-      const int valid =
-          line < lines_left_ ? larger(0, smaller(elements_left_ - element, width)) : 0;
+      const bool valid = line < lines_left_ && element < elements_left_;
       Copy::template copy<width>(slice + target_ + line * Layout::pitch + element,
                                  source_ + line * line_stride_ + element * element_stride_, valid);
     }

@@ -43,7 +43,7 @@ class StripSolve {
       for (int left = 0; left < edge; left += across) {
         const int col = left + place.col;
         if (left < top + down) {
-          Copy::template copy<1>(&scratch.below[row][col], source, col < row && row < size ? 1 : 0);
+          Copy::template copy<1>(&scratch.below[row][col], source, col < row && row < size);
         }
         source += across * triangle.col_stride;
       }

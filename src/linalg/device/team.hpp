@@ -11,7 +11,19 @@ struct Team {
   int count;      ///< of teams
   void* scratch;  ///< the kernel's Scratch
 
-  [[nodiscard]] PENTA_DEVICE int warp() const { return thread / warp_size; }
+  [[nodiscard]] PENTA_DEVICE int warp() const { return warp_of(thread); }
+
+  /// Has the first thread call `action`. Unless its warp is seen to rejoin, the compiler gives up
+  /// the registers that a warp shares, for the whole kernel.
+  template <class Action>
+  PENTA_DEVICE void once(Action action) const {
+    if (thread == 0) action();
+    rejoin_warp();
+  }
+
+  /// The same team. What is computed from its rank cannot move out of the enclosing loop, where it
+  /// would take registers from every other step.
+  [[nodiscard]] PENTA_DEVICE Team afresh() const { return {opaque(thread), index, count, scratch}; }
 };
 
 template <class T>

@@ -51,9 +51,10 @@ class TileProduct {
   /// be free on entry, and is free again on return.
   static PENTA_DEVICE void add(typename Shape::Sums& sums, MatrixRef<const T> a,
                                MatrixRef<const T> b, Access access, Scratch& scratch, int thread) {
-    if (access == Access::rows_and_rows) {
+    constexpr int width = widest_copy_bytes / sizeof(T);
+    if (access == Access::rows_and_rows && a.cols % width == 0) {
       run<SliceB<true>, true>(sums, a, b, scratch.stages, thread);
-    } else if (access == Access::rows_and_columns) {
+    } else if (access == Access::rows_and_columns && a.cols % width == 0 && b.rows % width == 0) {
       run<SliceB<false>, true>(sums, a, b, scratch.stages, thread);
     } else {
       run<SliceB<false>, false>(sums, a, b, scratch.stages, thread);

@@ -67,16 +67,21 @@ class TileOrder {
 template <class Value>
 PENTA_DEVICE int ask_once(const Team& team, int& mailbox, Value value) {
   barrier();
-  if (team.thread == 0) mailbox = value();
+  team.once([&] { mailbox = value(); });
   barrier();
-  return mailbox;
+  return from_lane(mailbox, 0);  // as in warp_of()
 }
 
-/// Waits until a count of finished tiles is above `seen`, and returns it.
-PENTA_DEVICE int await_more_than(const int* finished, int seen) {
-  int count = load_acquire(finished);
-  while (count <= seen) count = load_acquire(finished);
-  return count;
+/// Waits until two counts of finished tiles are both above `seen`, and returns the smaller.
+PENTA_DEVICE int await_more_than(const Team& team, int& mailbox, int seen, const int* finished,
+                                 const int* also_finished) {
+  while (true) {
+    const int count = ask_once(team, mailbox, [&] {
+      const int first = load_acquire(finished);
+      return also_finished == finished ? first : smaller(first, load_acquire(also_finished));
+    });
+    if (count > seen) return count;
+  }
 }
 
 }  // namespace penta::linalg::gpu
