@@ -1,0 +1,113 @@
+#include "report/baselines.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+namespace penta::report {
+namespace {
+
+constexpr double giga = 1e9;
+
+/// The runs with the same label as `run`, or all of them if there is none.
+Runs preferring(const Runs& runs, Run run, const Label& label) {
+  const Runs alike = runs.like(run, label);
+  return alike.empty() ? runs : alike;
+}
+
+std::string machine_of(Run run) { return run->machine; }
+
+/// The host runs of the same variant and problem. A host run keeps to its own CPU.
+Runs host_twins(const Section& section, Run run) {
+  const Runs twins = section.runs().where([&](Run other) {
+    return !on_gpu(other) && other->rank == run->rank && other->tuning == run->tuning &&
+           (on_gpu(run) || other->machine == run->machine);
+  });
+  return twins.variant(run->variant.name).like(run, problem_of);
+}
+
+/// A run with a peer is worth more than one without, then a plainer problem, then a larger one.
+Run most_telling(const Section& section, const Runs& runs) {
+  return *std::ranges::max_element(runs, {}, [&](Run run) {
+    return std::tuple(!peers_of(section, run).empty(), -std::ssize(run->settings),
+                      -std::ssize(run->tuning), std::fmax(run->size, 0),
+                      -seconds(run, section.main_phase()));
+  });
+}
+
+}  // namespace
+
+Run on_serial(const Section& section, Run run) {
+  const Runs twins = host_twins(section, run).where(on_one_core);
+  const Runs serial = twins.backend("serial");
+  return preferring(serial.empty() ? twins : serial, run, block_of).fastest(section.main_phase());
+}
+
+Run on_all_cores(const Section& section, Run run) {
+  const Runs twins = host_twins(section, run).backend("openmp");
+  const Runs widest = twins.like(twins.most([](Run twin) { return twin->threads; }), place_of);
+  return preferring(widest, run, block_of).fastest(section.main_phase());
+}
+
+Runs peers_of(const Section& section, Run run) {
+  const Runs peers = section.runs()
+                         .where([&](Run other) { return other->variant.role == Role::peer && other != run; })
+                         .like(run, both(problem_of, place_of));
+  const Runs forced_alike = peers.where([&](Run peer) { return peer->tuning == run->tuning; });
+  return (forced_alike.empty() ? peers.unforced() : forced_alike)
+      .fastest_by(variant_of, section.main_phase());
+}
+
+Runs featured_problem(const Section& section) {
+  return section.comparable().richest(problem_of, name_of);
+}
+
+Ceiling ceiling_of(const Section& section, Run run, const std::string& phase) {
+  if (run == nullptr) return {};
+  const Limits& limits = run->limits;
+  const Phase& timed = phase_of(run, phase);
+  const bool tensor = section.traits.tensor_cores && limits.tensor > limits.fma;
+  const Ceiling arithmetic{
+      .name = fmt::format("{} peak of {}", tensor ? "FP64 tensor-core" : "FMA", limits.scope),
+      .unit = "Gflop/s",
+      .limit = tensor ? limits.tensor : limits.fma,
+      .achieved = timed.work.flops / giga / timed.seconds};
+  const Ceiling memory{
+      .name = fmt::format("{} bandwidth of {}", on_gpu(run) ? "copy" : "read", limits.scope),
+      .unit = "GB/s",
+      .limit = limits.memory,
+      .achieved = timed.work.bytes / giga / timed.seconds,
+      .is_memory = true};
+  if (arithmetic.share() > 0) return memory.share() > arithmetic.share() ? memory : arithmetic;
+  return memory.share() > 0 ? memory : Ceiling{};
+}
+
+Edge edge_of(const Section& section, Run run, const std::string& phase) {
+  const Ceiling ceiling = ceiling_of(section, run, phase);
+  return {fmt::format("{}, {} {}", ceiling.name, format_as(Format::number, ceiling.limit), ceiling.unit),
+          phase_of(run, phase).rate / ceiling.share()};
+}
+
+std::vector<std::vector<Kernel>> kernels_by_place(const Dataset& dataset) {
+  std::map<std::pair<bool, std::string>, std::vector<Kernel>> places;
+  for (const Section& section : dataset.sections()) {
+    for (const Runs& machine : section.top_rung().by(both(machine_of, [](Run run) { return on_gpu(run) ? "GPU" : "CPU"; }))) {
+      const Runs runs = machine.like(machine.most([](Run run) { return run->threads; }), place_of);
+      for (const std::string& phase : section.shown_phases()) {
+        if (phase == "total" && phase != section.main_phase()) continue;
+        for (const Runs& kind : runs.by([&](Run run) { return section.title_of(run, phase); })) {
+          Run run = most_telling(section, kind);
+          places[{on_gpu(run), run->machine}].push_back({&section, run, phase, section.title_of(run, phase)});
+        }
+      }
+    }
+  }
+  std::vector<std::vector<Kernel>> lists;
+  lists.reserve(places.size());
+  for (auto& [place, kernels] : places) lists.push_back(std::move(kernels));
+  return lists;
+}
+
+}  // namespace penta::report

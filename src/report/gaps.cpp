@@ -1,0 +1,94 @@
+// What the results lack, and what speaks against taking them at face value.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/text.hpp"
+#include "report/chapters.hpp"
+
+namespace penta::report {
+namespace {
+
+/// Up to this many cases are named one by one; more are counted by workload and back end.
+constexpr std::size_t most_named = 4;
+constexpr std::size_t most_missing_listed = 40;
+
+std::string sketch_of(const std::vector<const PlannedCase*>& cases) {
+  std::vector<std::string> parts;
+  std::map<std::string, int> counts;
+  for (const PlannedCase* planned : cases) {
+    if (cases.size() <= most_named) {
+      parts.push_back(describe_case(*planned));
+    } else {
+      ++counts[planned->workload + " on " + planned->backend];
+    }
+  }
+  for (const auto& [kind, count] : counts) parts.push_back(fmt::format("{} of {}", count, kind));
+  return joined(parts, "; ");
+}
+
+Table reasons_table(const Dataset& dataset, Status status, std::string caption) {
+  std::map<std::string, std::vector<const PlannedCase*>> by_reason;
+  for (const StoredCase* stored : dataset.cases()) {
+    if (stored->status == status) by_reason[stored->reason].push_back(&stored->planned);
+  }
+  Table table{std::string(name_of(status)), std::move(caption), {{"Cases"}, {"Reason"}}};
+  for (const auto& [reason, cases] : by_reason) table.rows.push_back({sketch_of(cases), reason});
+  return table;
+}
+
+Table missing_table(const std::vector<PlannedCase>& missing) {
+  Table table{"missing",
+              "Cases of the plan that no folder holds. The same sweep command, run again, completes "
+              "them. Each is listed in tables/cases.csv.",
+              {{"Cases"}}};
+  std::map<std::string, std::vector<const PlannedCase*>> by_workload;
+  for (const PlannedCase& planned : missing) {
+    if (missing.size() <= most_missing_listed) {
+      table.rows.push_back({describe_case(planned)});
+    } else {
+      by_workload[planned.workload].push_back(&planned);
+    }
+  }
+  for (const auto& [workload, cases] : by_workload) table.rows.push_back({sketch_of(cases)});
+  return table;
+}
+
+}  // namespace
+
+std::vector<std::string> warnings_about(const Dataset& dataset) {
+  std::vector<std::string> warnings = dataset.results().warnings;
+  const auto failed = std::ranges::count(dataset.cases(), Status::failed, &StoredCase::status);
+  if (failed > 0) warnings.push_back(counted(static_cast<double>(failed), "case") + " failed.");
+  if (const std::size_t missing = dataset.results().missing.size(); missing > 0) {
+    warnings.push_back(fmt::format("{} of the plan {} missing.", counted(static_cast<double>(missing), "case"), missing == 1 ? "is" : "are"));
+  }
+
+  std::vector<std::string> models;
+  for (const auto& [model, letter] : dataset.letters()) models.push_back(fmt::format("[{}] {}", letter, model));
+  std::ranges::sort(models);
+  if (!models.empty()) {
+    warnings.push_back(fmt::format("the cases ran on different hardware: {}. Each figure carries "
+                                   "the letter of its own.", join_words(models, "and")));
+  }
+
+  std::set<std::string> builds;
+  for (const StoredCase* stored : dataset.cases()) {
+    if (stored->status == Status::passed) builds.insert(stored->origin.commit);
+  }
+  if (builds.size() > 1) {
+    warnings.push_back(fmt::format("the cases come from different commits: {}.", join_words({builds.begin(), builds.end()}, "and")));
+  }
+  return warnings;
+}
+
+void write_gaps(Document& document, const Dataset& dataset) {
+  document.heading(1, "Cases without a result");
+  document.add(reasons_table(dataset, Status::failed, "Cases that failed. Their times appear nowhere in this report."));
+  document.add(missing_table(dataset.results().missing));
+  document.add(reasons_table(dataset, Status::skipped, "Cases that the sweep skipped. No time is estimated for them."));
+}
+
+}  // namespace penta::report

@@ -1,0 +1,89 @@
+// Every variant on one problem: times, rates, and speedups over three baselines.
+
+#include <fmt/core.h>
+
+#include "report/baselines.hpp"
+#include "report/chapters.hpp"
+#include "workload/outcome.hpp"
+
+namespace penta::report {
+namespace {
+
+Table times_table(const Section& section, const Runs& runs) {
+  const Description& description = section.description();
+  const std::string& main = section.main_phase();
+  Table table{.name = description.name + "-times",
+              .caption = fmt::format("Times by phase for {}, and the rate of the {} phase. Where "
+                                     "several blocks were tried, the fastest is shown.",
+                                     problem_of(runs.first()), main),
+              .columns = {{"Variant"}, {"Back end"}, {"Block"}}};
+  std::vector<std::string> phases = description.phases;
+  phases.emplace_back("total");
+  for (const std::string& phase : phases) table.columns.push_back({phase, Format::seconds});
+  table.columns.push_back({rate_unit(description), Format::number});
+  for (Run run : runs) {
+    std::vector<Cell> row{variant_of(run), place_of(run), run->block};
+    for (const std::string& phase : phases) row.emplace_back(seconds(run, phase));
+    row.emplace_back(phase_of(run, main).rate);
+    table.rows.push_back(std::move(row));
+  }
+  return table;
+}
+
+Table speedups_table(const Section& section, const Runs& runs) {
+  const std::string& phase = section.main_phase();
+  Run one_core = section.fastest_on_one_core(runs.first(), phase);
+  Table table{.name = section.description().name + "-speedups",
+              .caption = fmt::format(
+                  "Speedup of the {} phase for {}, each followed by its efficiency: over the same "
+                  "variant on Serial and on all cores{}.", phase, problem_of(runs.first()),
+                  one_core != nullptr ? ", and over the fastest one-core variant, " + name_of(one_core) : ""),
+              .columns = {{"Variant"},
+                          {"Back end"},
+                          {"Over Serial", Format::ratio},
+                          {"Efficiency to Serial", Format::share},
+                          {"Over all cores", Format::ratio},
+                          {"Efficiency to all cores", Format::share},
+                          {"Over fastest one-core", Format::ratio},
+                          {"Efficiency to fastest", Format::share}}};
+  for (Run run : runs) {
+    std::vector<Cell> row{variant_of(run), place_of(run)};
+    for (Run baseline : {on_serial(section, run), on_all_cores(section, run), one_core}) {
+      row.emplace_back(speedup(run, baseline, phase));
+      row.emplace_back(efficiency(run, baseline, phase));
+    }
+    table.rows.push_back(std::move(row));
+  }
+  return table;
+}
+
+Figure ladder_figure(const Section& section, const Runs& runs) {
+  const std::string& phase = section.main_phase();
+  Figure figure{.name = section.description().name + "-ladder",
+                .caption = fmt::format("Rate of the {} phase by variant, for {}.", phase, problem_of(runs.first()))};
+  for (const Runs& place : runs.without_scaling_steps().by(place_of)) {
+    if (place.size() < 2) continue;
+    Bars bars{.title = place_of(place.first()),
+              .y_label = rate_unit(section.description()),
+              .top = edge_of(section, place.fastest(phase), phase)};
+    for (Run run : place) {
+      const double rate = phase_of(run, phase).rate;
+      bars.bars.push_back({variant_of(run), run->variant.role == Role::peer ? "peer" : "Pentathlon",
+                           rate, format_as(Format::number, rate)});
+    }
+    figure.panels.emplace_back(std::move(bars));
+  }
+  return figure;
+}
+
+}  // namespace
+
+void write_ladder(Document& document, const Section& section) {
+  const Runs runs = featured_problem(section).fastest_by(name_of, section.main_phase());
+  if (runs.empty()) return;
+  document.add(ladder_figure(section, runs));
+  document.add(times_table(section, runs));
+  document.add(speedups_table(section, runs));
+}
+
+}  // namespace penta::report

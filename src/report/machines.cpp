@@ -1,0 +1,75 @@
+// The hardware and builds behind the results, and their peaks.
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "bench/peaks.hpp"
+#include "report/chapters.hpp"
+
+namespace penta::report {
+namespace {
+
+std::string hardware_name(const Dataset& dataset, const Origin& origin) {
+  std::vector<std::string> parts;
+  for (const std::string& model : {origin.cpu, origin.gpu}) {
+    const bool lettered = dataset.letters().contains(model);
+    parts.push_back(lettered ? fmt::format("{} [{}]", model, dataset.letters().at(model)) : model);
+  }
+  return joined(parts, " with ");
+}
+
+/// Nodes of a cluster that differ only in their names share one table.
+void add_machine_tables(Document& document, const Dataset& dataset) {
+  std::map<std::string, std::vector<const Origin*>> alike;
+  for (const Origin& origin : dataset.results().origins) {
+    alike[joined({origin.cpu, origin.gpu, origin.commit, origin.compiler, origin.kokkos_version})]
+        .push_back(&origin);
+  }
+  for (const auto& [key, origins] : alike) {
+    std::set<std::string> hosts;
+    for (const Origin* origin : origins) hosts.insert(origin->host);
+    auto machine = origins.front()->machine.get<Machine>();
+    machine.host = joined({hosts.begin(), hosts.end()});
+    Table table{.name = "machine",
+                .caption = fmt::format("The machine and the build: {}.", hardware_name(dataset, *origins.front())),
+                .columns = {{"Fact"}, {"Value"}}};
+    for (const auto& [label, text] : describe(machine)) table.rows.push_back({label, text});
+    document.add(std::move(table));
+  }
+}
+
+void add_peak_tables(Document& document, const Dataset& dataset) {
+  std::set<std::string> shown;
+  for (const StoredPeaks& stored : dataset.results().peaks) {
+    const std::string hardware = fmt::format("{}, given {}", hardware_name(dataset, stored.origin),
+                                             counted(stored.threads, "host thread"));
+    if (!stored.peaks.is_array() || !shown.insert(hardware).second) continue;
+    Table table{.name = "peaks",
+                .caption = fmt::format("Peaks of {}, as penta info measures them, beside the "
+                                       "theoretical ones that follow from the machine's facts.",
+                                       hardware),
+                .columns = {{"Peak"},
+                            {"Of"},
+                            {"Measured", Format::number},
+                            {"Theoretical", Format::number},
+                            {"Unit"},
+                            {"Measured over theoretical", Format::share}}};
+    for (const Peak& peak : stored.peaks.get<std::vector<Peak>>()) {
+      const double theoretical = peak.theoretical.value_or(unknown);
+      table.rows.push_back({label_of(peak.kind), label_of(peak.scope), peak.measured, theoretical,
+                            unit_of(peak.kind), peak.measured / theoretical});
+    }
+    document.add(std::move(table));
+  }
+}
+
+}  // namespace
+
+void write_machines(Document& document, const Dataset& dataset) {
+  document.heading(1, "Machine");
+  add_machine_tables(document, dataset);
+  add_peak_tables(document, dataset);
+}
+
+}  // namespace penta::report

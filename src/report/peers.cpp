@@ -1,0 +1,145 @@
+// The ratio table: each tuned kernel over its peers, or where it has none, over its peak.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "report/baselines.hpp"
+#include "report/chapters.hpp"
+#include "workload/outcome.hpp"
+
+namespace penta::report {
+namespace {
+
+std::string case_label(Run run) {
+  std::vector<std::string> parts{problem_of(run)};
+  for (const auto& [name, value] : run->tuning) parts.push_back(fmt::format("{} {}", name, value));
+  return joined(parts);
+}
+
+class RatioRows {
+ public:
+  RatioRows(Table& table, const Section& section, Run run) : table_(table), section_(section), run_(run) {}
+
+  void add_all() {
+    const Runs peers = peers_of(section_, run_);
+    for (const std::string& phase : section_.shown_phases()) {
+      for (Run peer : peers) add_speed(peer, phase);
+    }
+    for (const std::string& rival : section_.traits.rivals) {
+      const Runs runs = section_.runs().variant(rival).unforced();
+      add_speed(runs.like(run_, both(problem_of, place_of)).fastest(phase()), phase());
+    }
+    for (Run peer : peers) add_efficiency(peer);
+
+    const Ceiling ceiling = ceiling_of(section_, run_, phase());
+    if (peers.empty() || ceiling.is_memory) add_peak();
+    if (ceiling.is_memory && on_gpu(run_)) {
+      add(title() + " with transfers", phase_of(run_, phase()).work.bytes / 1e9 / seconds(run_, "total"),
+          "pinned host-to-device bandwidth", run_->limits.upload, "GB/s");
+    }
+  }
+
+  void add_peak() {
+    const Ceiling ceiling = ceiling_of(section_, run_, phase());
+    add(title(), ceiling.achieved, ceiling.name, ceiling.limit, ceiling.unit);
+  }
+
+ private:
+  [[nodiscard]] const std::string& phase() const { return section_.main_phase(); }
+  [[nodiscard]] std::string title() const { return section_.title_of(run_, phase()); }
+
+  void add(const std::string& what, double ours, const std::string& baseline, double theirs,
+           const std::string& unit) {
+    if (!std::isfinite(ours / theirs)) return;
+    const std::string variant = run_->variant.name == "tuned" ? "" : run_->variant.name;
+    table_.rows.push_back({joined({what, variant}), case_label(run_), place_of(run_), ours, baseline,
+                           theirs, unit, ours / theirs});
+  }
+
+  void add_speed(Run baseline, const std::string& timed) {
+    if (baseline == nullptr) return;
+    const double rate = phase_of(run_, timed).rate;
+    const double ours = std::isnan(rate) ? 1 / seconds(run_, timed) : rate;
+    add(section_.title_of(run_, timed), ours, baseline->variant.name,
+        ours / speedup(run_, baseline, timed),
+        std::isnan(rate) ? "runs/s" : rate_unit(section_.description()));
+  }
+
+  void add_efficiency(Run peer) {
+    if (on_gpu(run_) || on_one_core(run_)) return;
+    const auto percent = [&](Run run) { return 100 * efficiency(run, on_serial(section_, run), phase()); };
+    add(title() + ", parallel efficiency", percent(run_), peer->variant.name, percent(peer), "%");
+  }
+
+  Table& table_;
+  const Section& section_;
+  Run run_;
+};
+
+/// The `peers` plan is there for this table, and shows every size. Other plans show the largest.
+Runs rows_among(const Dataset& dataset, const Section& section, const Runs& runs) {
+  const Runs best = runs.without_scaling_steps().fastest_by(both(problem_of, name_of), section.main_phase());
+  const bool every_size = std::ranges::count(dataset.results().plans, "peers") > 0;
+  std::vector<Run> rows;
+  for (const Runs& place : best.sorted(on_gpu).by(place_of)) {
+    for (const Runs& sizes : place.by(both(variant_of, settings_of))) {
+      const Runs with_peers = sizes.where([&](Run run) { return !peers_of(section, run).empty(); });
+      const Runs shown = every_size ? sizes : (with_peers.empty() ? sizes : with_peers).largest();
+      rows.insert(rows.end(), shown.begin(), shown.end());
+    }
+  }
+  return Runs(rows);
+}
+
+/// The runs on the GPU of the highest variant that keeps to one team.
+Runs top_one_team(const Section& section) {
+  const Runs runs = section.comparable().where([](Run run) { return on_gpu(run) && run->variant.one_team; });
+  return runs.like(runs.most([](Run run) { return run->rank; }), variant_of);
+}
+
+}  // namespace
+
+void write_peers(Document& document, const Dataset& dataset) {
+  Table speed{.name = "peers",
+              .caption = "Speed over that of a peer or a measured peak. Above 1, ours is faster. "
+                         "Parallel efficiency is over the same code on one core.",
+              .columns = {{"Kernel"},
+                          {"Case"},
+                          {"Back end"},
+                          {"Ours", Format::number},
+                          {"Baseline"},
+                          {"Theirs", Format::number},
+                          {"Unit"},
+                          {"Ratio", Format::ratio}}};
+  Table accuracy{.name = "peers-accuracy",
+                 .caption = "The error that the self-check finds, beside a peer's on the same "
+                            "input. Below 1, ours is smaller.",
+                 .columns = {{"Workload"},
+                             {"Case"},
+                             {"Back end"},
+                             {"Ours", Format::number},
+                             {"Baseline"},
+                             {"Theirs", Format::number},
+                             {"Ratio", Format::ratio}}};
+  for (const Section& section : dataset.sections()) {
+    const Runs ours = section.top_rung().where([](Run run) { return run->variant.role != Role::peer; });
+    for (Run run : rows_among(dataset, section, ours)) {
+      RatioRows(speed, section, run).add_all();
+      Run peer = peers_of(section, run).fastest(section.main_phase());
+      if (peer == nullptr || !(peer->check_error > 0)) continue;
+      accuracy.rows.push_back({section.description().name, case_label(run), place_of(run), run->check_error,
+                               peer->variant.name, peer->check_error, run->check_error / peer->check_error});
+    }
+    if (ours.empty() || ours.first()->variant.one_team) continue;
+    for (Run run : rows_among(dataset, section, top_one_team(section))) {
+      RatioRows(speed, section, run).add_peak();
+    }
+  }
+  document.heading(1, "Beside the peers and the peaks");
+  document.add(std::move(speed));
+  document.add(std::move(accuracy));
+}
+
+}  // namespace penta::report

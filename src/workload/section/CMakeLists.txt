@@ -1,0 +1,3 @@
+penta_library(section
+  SOURCES content.cpp layouts.cpp measurement.cpp section.cpp
+  LINK penta_core fmt::fmt nlohmann_json::nlohmann_json)
