@@ -60,6 +60,7 @@ struct Point {
 enum class Stroke {
   curve,
   peer,   ///< a dashed curve
+  line,   ///< a curve of many points, without their marks
   marks,  ///< points alone
   guide,  ///< a grey line: an ideal or a roof
 };
@@ -68,6 +69,7 @@ struct Series {
   std::string name;
   std::vector<Point> points;
   Stroke stroke = Stroke::curve;
+  std::string note = {};  ///< follows the name in the legend
 };
 
 /// A limit that makes the top edge of a chart, unless the data pass it.

@@ -1,0 +1,120 @@
+#include "report/markdown.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "report/table_text.hpp"
+
+namespace penta::report {
+namespace {
+
+/// A wider table would not fit a page, and is continued below under its first column.
+constexpr std::size_t most_columns = 12;
+/// Longer cells wrap on a page, so they claim no more of its width.
+constexpr std::size_t widest_column = 60;
+
+std::string pipe_table(const Table& table, std::size_t begin, std::size_t end) {
+  Grid grid = grid_of(table, escape_markdown, widest_column);
+  std::vector<std::string> rule;
+  for (std::size_t index = 0; index < table.columns.size(); ++index) {
+    const std::string dashes(width_of(grid[0][index]) - 1, '-');
+    rule.push_back(table.columns[index].format == Format::text ? ":" + dashes : dashes + ":");
+  }
+  grid.insert(grid.begin() + 1, rule);
+  std::string text;
+  for (const auto& line : grid) {
+    text += "| " + line[0] + " |";
+    for (std::size_t index = begin; index < end; ++index) text += " " + line[index] + " |";
+    text += "\n";
+  }
+  return text;
+}
+
+class MarkdownWriter {
+ public:
+  MarkdownWriter(const std::set<std::string>& drawn, Dialect dialect) : drawn_(drawn), dialect_(dialect) {}
+
+  /// In report.md the title takes the first level; pandoc sets it apart.
+  std::string operator()(const Heading& heading) const {
+    const int level = heading.level + (dialect_ == Dialect::github ? 1 : 0);
+    return fmt::format("{} {}\n", std::string(level, '#'), escape_markdown(heading.text));
+  }
+
+  std::string operator()(const Paragraph& paragraph) const { return escape_markdown(paragraph.text) + "\n"; }
+
+  std::string operator()(const Bullets& bullets) const {
+    std::string text;
+    for (const std::string& item : bullets.items) text += "- " + escape_markdown(item) + "\n";
+    return text;
+  }
+
+  std::string operator()(const Commands& commands) const {
+    const std::string lines = joined(commands.lines, "\n");
+    std::string fence = "```";
+    while (lines.find(fence) != std::string::npos) fence += '`';
+    return fmt::format("{0}\n{1}\n{0}\n", fence, lines);
+  }
+
+  std::string operator()(const Table& table) {
+    ++tables_;
+    const std::size_t rest = table.columns.size() - 1;
+    const std::size_t parts = std::max<std::size_t>(1, (rest + most_columns - 2) / (most_columns - 1));
+    std::vector<std::string> texts;
+    for (std::size_t part = 0; part < parts; ++part) {
+      texts.push_back(fmt::format("{}**Table {}.** {}\n\n{}", dialect_ == Dialect::pandoc ? "Table: " : "", tables_,
+                                  part == 0 ? escape_markdown(table.caption) : "Continued.",
+                                  pipe_table(table, 1 + rest * part / parts, 1 + rest * (part + 1) / parts)));
+    }
+    // Without something between them, pandoc gives a table the caption that follows it.
+    const std::string separator = dialect_ == Dialect::pandoc ? "\n::: {}\n:::\n" : "";
+    return joined(texts, separator + "\n") + separator;
+  }
+
+  std::string operator()(const Figure& figure) { return image(figure.name, figure.caption); }
+  std::string operator()(const Picture& picture) { return image(picture.name, picture.caption); }
+
+ private:
+  std::string image(const std::string& name, const std::string& caption) {
+    const std::string text = fmt::format("**Figure {}.** {}", ++figures_, escape_markdown(caption));
+    if (!drawn_.contains(name)) return text + " (Not drawn.)\n";
+    if (dialect_ == Dialect::pandoc) return fmt::format("![{}](figures/{}.png){{width=100%}}\n", text, name);
+    return fmt::format("![Figure {}](figures/{}.png)\n\n{}\n", figures_, name, text);
+  }
+
+  const std::set<std::string>& drawn_;
+  Dialect dialect_;
+  int tables_ = 0;
+  int figures_ = 0;
+};
+
+}  // namespace
+
+std::string escape_markdown(std::string_view text) {
+  constexpr std::string_view always_active = "\\`*_{}[]<>#|$&~^@!";
+  constexpr std::string_view active_after_first_word = "-+=.):(%";
+  std::string line = on_one_line(text);
+  line.erase(0, line.find_first_not_of(' '));
+  // A list's marker is a sign, or a short number or letter and a sign, before a space.
+  const std::size_t first_space = std::min(line.find(' '), line.size());
+  std::string escaped;
+  for (std::size_t index = 0; index < line.size(); ++index) {
+    const char letter = line[index];
+    const char next = index + 1 < line.size() ? line[index + 1] : ' ';
+    const bool is_marker = (index + 1 == first_space || index == 0) && active_after_first_word.find(letter) != std::string_view::npos;
+    const bool is_link = (letter == ':' && next != ' ') || (letter == '.' && escaped.ends_with("www"));
+    if (always_active.find(letter) != std::string_view::npos || is_marker || is_link) escaped += '\\';
+    escaped += letter;
+  }
+  return escaped;
+}
+
+std::string to_markdown(const std::vector<Content>& contents, const std::set<std::string>& drawn, Dialect dialect) {
+  MarkdownWriter writer(drawn, dialect);
+  std::vector<std::string> parts;
+  parts.reserve(contents.size());
+  for (const Content& content : contents) parts.push_back(std::visit(writer, content));
+  return joined(parts, "\n");
+}
+
+}  // namespace penta::report

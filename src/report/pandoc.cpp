@@ -1,0 +1,98 @@
+#include "report/pandoc.hpp"
+
+#include <fmt/core.h>
+
+#include <vector>
+
+#include <penta/error.hpp>
+
+#include "core/files.hpp"
+#include "core/process.hpp"
+
+namespace penta::report {
+namespace {
+
+/// Without these extensions, nothing in the input can be HTML or TeX, or change what was typed.
+constexpr const char* input_format =
+    "markdown-raw_html-raw_tex-raw_attribute-tex_math_dollars-smart-citations-yaml_metadata_block";
+
+constexpr const char* style_sheet = R"(<style>
+html { font-family: "DejaVu Sans", "Helvetica Neue", Arial, sans-serif; font-size: 15px; color: #111; }
+body { max-width: 62rem; margin: 0 auto; padding: 1rem; line-height: 1.45; }
+h1 { font-size: 1.5rem; margin: 1.6em 0 0.6em; border-bottom: 2px solid #0072b2; }
+h1.title { font-size: 2.1rem; margin-top: 0; border: none; }
+h2 { font-size: 1.15rem; margin: 1.3em 0 0.5em; }
+h1, h2, caption { break-after: avoid; }
+#TOC ul { list-style: none; padding: 0; margin: 0; columns: 2; }
+#TOC a { color: #0072b2; text-decoration: none; }
+table { border-collapse: collapse; width: 100%; margin: 0.9em 0 1.3em; font-size: 0.8rem; line-height: 1.25; }
+caption, figcaption { text-align: left; font-size: 0.88rem; line-height: 1.35; padding: 0.3em 0; }
+th, td { padding: 0.2em 0.45em; vertical-align: top; }
+th { border-top: 1.5px solid #111; border-bottom: 1px solid #111; vertical-align: bottom; }
+td[style*="right"] { white-space: nowrap; }
+tr { break-inside: avoid; }
+tbody tr.even { background: #f0f4f8; }
+tbody tr:last-child td { border-bottom: 1.5px solid #111; }
+figure { margin: 1em 0; break-inside: avoid; }
+img { max-width: 100%; }
+pre { white-space: pre-wrap; font-size: 0.8rem; background: #f0f4f8; padding: 0.5em; }
+li { margin-bottom: 0.25em; }
+@page { size: A4; margin: 17mm 16mm; @bottom-center { content: counter(page); font-size: 8pt; } }
+@media print {
+  html { font-size: 9.5pt; }
+  body { padding: 0; }
+  #TOC a::before { content: target-counter(attr(href), page); display: inline-block; width: 2em; }
+}
+</style>)";
+
+/// Pandoc sets no column widths on lines shorter than this, and so leaves them to the browser.
+constexpr const char* browser_sets_widths = "--columns=1000000";
+
+std::vector<std::string> html_options() {
+  return {"--self-contained", browser_sets_widths, "--toc", "--toc-depth=1", "--metadata=document-css:false",
+          std::string("--variable=header-includes:") + style_sheet};
+}
+
+std::vector<std::string> pdf_options() {
+  if (is_installed("weasyprint")) {
+    std::vector<std::string> options = html_options();
+    options.emplace_back("--pdf-engine=weasyprint");
+    return options;
+  }
+  for (const std::string engine : {"xelatex", "lualatex", "pdflatex"}) {
+    if (!is_installed(engine)) continue;
+    return {"--pdf-engine=" + engine, "--toc", "--toc-depth=1", "--variable=geometry:a4paper,margin=16mm",
+            R"(--variable=header-includes:\usepackage{caption,etoolbox,float}\floatplacement{figure}{H})"
+            R"(\captionsetup{labelformat=empty}\AtBeginEnvironment{longtable}{\scriptsize\setlength{\tabcolsep}{3pt}})"};
+  }
+  throw ResourceError(
+      "a PDF needs weasyprint or LaTeX, and neither is on the PATH; install the first with "
+      "`apt install weasyprint` or `conda install -c conda-forge weasyprint`");
+}
+
+}  // namespace
+
+void convert(const std::string& markdown, const std::string& title, const std::filesystem::path& file) {
+  if (!is_installed("pandoc")) {
+    throw ResourceError(fmt::format(
+        "{} needs pandoc, which is not on the PATH; install it with `apt install pandoc` or "
+        "`conda install -c conda-forge pandoc`", file.filename().string()));
+  }
+  std::vector<std::string> options;
+  if (file.extension() == ".html") options = html_options();
+  if (file.extension() == ".pdf") options = pdf_options();
+
+  replace_file(file, [&](const std::filesystem::path& temporary) {
+    Command command{.arguments = {"pandoc", "--from", input_format, "--standalone", "--metadata=title:" + title,
+                                  "--output", std::filesystem::absolute(temporary).string()},
+                    .folder = file.parent_path(),
+                    .input = markdown};
+    command.arguments.insert(command.arguments.end(), options.begin(), options.end());
+    const Finished finished = run_command(command);
+    if (finished.status != 0) {
+      throw ResourceError(fmt::format("pandoc could not make {}: {}", file.string(), finished.err));
+    }
+  });
+}
+
+}  // namespace penta::report

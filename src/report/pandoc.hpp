@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace penta::report {
+
+/// Turns Markdown in pandoc's dialect into `file`, whose extension is .html, .pdf or .docx and whose
+/// folder holds the figures. Throws ResourceError, saying what to install, without the tools.
+void convert(const std::string& markdown, const std::string& title, const std::filesystem::path& file);
+
+}  // namespace penta::report

@@ -1,0 +1,86 @@
+#include "report/plot_axes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/gnuplot.hpp"
+
+namespace penta::report {
+namespace {
+
+constexpr double headroom = 1.1;
+/// Tics are at least this share of an axis apart.
+constexpr double least_tic_gap = 0.085;
+
+std::string raised(int exponent) {
+  constexpr std::array digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+  std::string text;
+  for (const char sign : std::to_string(exponent)) text += sign == '-' ? "⁻" : digits.at(sign - '0');
+  return text;
+}
+
+/// Long round numbers become powers.
+std::string tic_label(double value) {
+  if (value >= 1e-2 && value < 1e4) return fmt::format("{:g}", value);
+  for (const int base : {10, 2}) {
+    const double exponent = std::log(value) / std::log(base);
+    if (std::abs(exponent - std::round(exponent)) < 1e-9) {
+      return std::to_string(base) + raised(static_cast<int>(std::round(exponent)));
+    }
+  }
+  return fmt::format("{:g}", value);
+}
+
+std::string logarithmic(char name, double low, double high, const std::vector<double>& candidates) {
+  std::vector<std::string> tics;
+  double previous = 0;
+  for (const double value : candidates) {
+    if (value < low || value > high || std::log(value / previous) < least_tic_gap * std::log(high / low)) continue;
+    tics.push_back(fmt::format("{} {}", gnuplot::quoted(tic_label(value)), value));
+    previous = value;
+  }
+  return fmt::format("set logscale {0}\nset {0}range [{1}:{2}]\nset {0}tics ({3})\n", name, low, high, joined(tics));
+}
+
+/// The powers of `base` around a range; over a short range, their doubles and fivefolds too.
+std::vector<double> round_values(double base, double low, double high) {
+  const auto first = static_cast<int>(std::floor(std::log(low) / std::log(base)));
+  const auto last = static_cast<int>(std::ceil(std::log(high) / std::log(base)));
+  std::vector<double> values;
+  for (int exponent = first; exponent <= last; ++exponent) {
+    const double power = std::pow(base, exponent);
+    values.push_back(power);
+    if (base == 10 && high / low < 30) values.insert(values.end(), {2 * power, 5 * power});
+  }
+  return values;
+}
+
+}  // namespace
+
+std::string x_axis_commands(const Axis& axis, const std::vector<double>& values) {
+  const std::string label = fmt::format("set xlabel {}\n", gnuplot::quoted(axis.label));
+  if (axis.scale == Scale::linear) return label;
+  std::vector<double> tics = values;
+  std::ranges::sort(tics);
+  const double margin = std::fmax(std::pow(tics.back() / tics.front(), 0.03), 1.001);
+  const double low = tics.front() / margin;
+  const double high = tics.back() * margin;
+  return label + logarithmic('x', low, high, axis.scale == Scale::log2 ? tics : round_values(10, low, high));
+}
+
+std::string y_axis_commands(const Axis& axis, const std::vector<double>& values, double top) {
+  const std::string label = fmt::format("set ylabel {}\n", gnuplot::quoted(axis.label));
+  const auto [least, most] = std::ranges::minmax(values);
+  if (axis.scale == Scale::linear) {
+    return label + fmt::format("set format y \"%.10g\"\nset yrange [0:{}]\n", most <= top ? top : most * headroom);
+  }
+  const double margin = std::fmax(std::pow(most / least, 0.05), axis.scale == Scale::log2 ? headroom : 1.6);
+  const double low = least / margin;
+  const double high = most <= top ? top : most * margin;
+  return label + logarithmic('y', low, high, round_values(axis.scale == Scale::log2 ? 2 : 10, low, high));
+}
+
+}  // namespace penta::report

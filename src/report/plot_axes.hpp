@@ -1,0 +1,18 @@
+#pragma once
+
+/// The gnuplot commands for an axis: its scale, range and tics.
+
+#include <string>
+#include <vector>
+
+#include "workload/section/content.hpp"
+
+namespace penta::report {
+
+/// A logarithmic axis of base 2 has a tic at each value, as far as they leave room.
+std::string x_axis_commands(const Axis& axis, const std::vector<double>& values);
+
+/// The axis ends at `top`, unless that is unknown or a value passes it.
+std::string y_axis_commands(const Axis& axis, const std::vector<double>& values, double top);
+
+}  // namespace penta::report

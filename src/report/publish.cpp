@@ -1,0 +1,117 @@
+// Writes a report's files.
+
+#include <fmt/core.h>
+
+#include <cctype>
+#include <set>
+
+#include <penta/error.hpp>
+
+#include "core/files.hpp"
+#include "core/gnuplot.hpp"
+#include "core/text.hpp"
+#include "report/markdown.hpp"
+#include "report/pandoc.hpp"
+#include "report/plot_script.hpp"
+#include "report/report.hpp"
+#include "report/table_text.hpp"
+
+namespace penta::report {
+namespace {
+
+constexpr const char* report_title = "Pentathlon report";
+
+/// Turns names, which may hold users' text, into distinct and harmless file names.
+class FileNames {
+ public:
+  std::string take(const std::string& name) {
+    constexpr std::size_t longest = 80;
+    std::string stem;
+    for (const char letter : lower_case(name.substr(0, longest))) {
+      if (std::isalnum(static_cast<unsigned char>(letter)) != 0) {
+        stem += letter;
+      } else if (!stem.empty() && stem.back() != '-') {
+        stem += '-';
+      }
+    }
+    if (stem.ends_with('-')) stem.pop_back();
+    std::string unique = stem;
+    for (int copy = 2; !taken_.insert(unique).second; ++copy) unique = fmt::format("{}-{}", stem, copy);
+    return unique;
+  }
+
+ private:
+  std::set<std::string> taken_;
+};
+
+void make_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw ResourceError(fmt::format("cannot create {}: {}", folder.string(), error.message()));
+}
+
+void write_tables(const std::vector<Content>& contents, const Table& cases, const std::filesystem::path& folder) {
+  make_folder(folder);
+  FileNames names;
+  write_file(folder / (names.take(cases.name) + ".csv"), to_csv(cases));
+  for (const Content& content : contents) {
+    if (const auto* table = std::get_if<Table>(&content)) {
+      write_file(folder / (names.take(table->name) + ".csv"), to_csv(*table));
+    }
+  }
+}
+
+/// Gives each figure the name of its files, and returns those that were drawn.
+std::set<std::string> write_figures(std::vector<Content>& contents, const std::filesystem::path& folder,
+                                    std::set<std::string>& faults) {
+  make_folder(folder);
+  FileNames names;
+  std::set<std::string> drawn;
+  const auto attempt = [&](const std::string& name, const auto& write_png) {
+    try {
+      write_png(folder / (name + ".png"));
+      drawn.insert(name);
+    } catch (const Error& error) {
+      faults.insert(error.what());
+    }
+  };
+  for (Content& content : contents) {
+    if (auto* figure = std::get_if<Figure>(&content)) {
+      figure->name = names.take(figure->name);
+      const PlotScript script = plot_script(*figure);
+      write_file(folder / (figure->name + ".gp"), script.text);
+      attempt(figure->name, [&](const std::filesystem::path& png) {
+        gnuplot::render_png(script.text, folder, png, script.width, script.height);
+      });
+    } else if (auto* picture = std::get_if<Picture>(&content)) {
+      picture->name = names.take(picture->name);
+      attempt(picture->name, [&](const std::filesystem::path& png) { write_file(png, read_file(picture->file)); });
+    }
+  }
+  return drawn;
+}
+
+}  // namespace
+
+Published publish(const Report& report, const std::filesystem::path& folder, const std::vector<std::string>& formats) {
+  std::vector<Content> contents = report.document.contents();
+  write_tables(contents, report.cases, folder / "tables");
+  std::set<std::string> faults;
+  const std::set<std::string> drawn = write_figures(contents, folder / "figures", faults);
+
+  Published published{.documents = {folder / "report.md"}, .figure_faults = {faults.begin(), faults.end()}};
+  write_file(published.documents.front(), fmt::format("# {}\n\n{}", report_title, to_markdown(contents, drawn, Dialect::github)));
+  for (const std::string& format : std::set(formats.begin(), formats.end())) {
+    if (format == "md") continue;
+    try {
+      const std::filesystem::path file = folder / ("report." + format);
+      convert(to_markdown(contents, drawn, Dialect::pandoc), report_title, file);
+      published.documents.push_back(file);
+    } catch (const ResourceError& error) {
+      published.document_faults.emplace_back(error.what());
+    }
+  }
+  return published;
+}
+
+}  // namespace penta::report

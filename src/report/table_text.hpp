@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "workload/section/content.hpp"
+
+namespace penta::report {
+
+/// The text with a space for each control character.
+std::string on_one_line(std::string_view text);
+
+/// In characters, not bytes.
+std::size_t width_of(const std::string& text);
+
+using Grid = std::vector<std::vector<std::string>>;
+
+/// The headings and rows as text, each cell padded to its column's width, up to `widest`.
+Grid grid_of(const Table& table, std::string (*escape)(std::string_view), std::size_t widest);
+
+/// A table in aligned columns, for a terminal.
+std::string to_plain_text(const Table& table);
+
+/// Numbers are unrounded, times in seconds and shares in percent.
+std::string to_csv(const Table& table);
+
+}  // namespace penta::report
