@@ -26,7 +26,7 @@ endfunction()
 function(penta_add_catalogue)
   get_property(names GLOBAL PROPERTY PENTA_WORKLOADS)
   set(source ${PROJECT_BINARY_DIR}/generated/catalogue.cpp)
-  penta_library(catalogue SOURCES ${source} LINK $<TARGET_NAME_IF_EXISTS:penta_workload>)
+  penta_library(catalogue SOURCES ${source} LINK penta_workload PRIVATE penta_io penta_section)
 
   set(declarations "")
   set(registrations "")

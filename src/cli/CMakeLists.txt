@@ -1,7 +1,7 @@
 penta_program(penta
-  SOURCES command_line.cpp info.cpp list.cpp main.cpp output.cpp subcommands.cpp sweep.cpp
-          workload.cpp
-  PRIVATE penta_bench penta_catalogue penta_machine CLI11::CLI11)
+  SOURCES command_line.cpp compare.cpp info.cpp list.cpp main.cpp output.cpp report.cpp
+          subcommands.cpp sweep.cpp workload.cpp
+  PRIVATE penta_bench penta_catalogue penta_machine penta_report CLI11::CLI11)
 
 # CLI11 takes longer to compile than all the commands together, and its speed does not matter.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -2,7 +2,7 @@
 
 #include "report/compare.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -24,14 +24,16 @@ void print_comparison(const report::Comparison& comparison) {
   std::map<report::Verdict, int> counts;
   for (const report::ComparedCase& each : comparison.cases) {
     const report::Change& change = each.change;
-    table.rows.push_back({std::string(label_of(change.verdict)), each.before, each.after,
-                          std::isnan(change.ratio) ? "–" : fmt::format("{:+.1f}%", 100 * (change.ratio - 1)),
-                          change.noise, each.phase, each.name});
+    table.rows.push_back(
+        {std::string(label_of(change.verdict)), each.before, each.after,
+         std::isnan(change.ratio) ? "–" : fmt::format("{:+.1f}%", 100 * (change.ratio - 1)),
+         change.noise, each.phase, each.name});
     ++counts[change.verdict];
   }
   std::vector<std::string> totals;
   totals.reserve(counts.size());
-  for (const auto& [verdict, count] : counts) totals.push_back(fmt::format("{} {}", count, label_of(verdict)));
+  for (const auto& [verdict, count] : counts)
+    totals.push_back(fmt::format("{} {}", count, label_of(verdict)));
   fmt::print("{}\n{}\n", to_plain_text(table), report::joined(totals));
 }
 
@@ -39,13 +41,15 @@ int run_compare(const Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   const Results before = load_results({invocation.operands[0]});
   const Results after = load_results({invocation.operands[1]});
-  const report::Comparison comparison =
-      report::compare(invocation.registry, before, after, arguments.given("phase") ? arguments.text("phase") : "",
-                      arguments.real("threshold") / 100);
+  const report::Comparison comparison = report::compare(
+      invocation.registry, before, after, arguments.given("phase") ? arguments.text("phase") : "",
+      arguments.real("threshold") / 100);
   print_comparison(comparison);
   std::fflush(stdout);
-  for (const std::string& warning : comparison.warnings) fmt::print(stderr, "penta: warning: {}\n", warning);
-  return arguments.given("fail-on-regression") && comparison.has_regression() ? exit_failed_check : exit_success;
+  for (const std::string& warning : comparison.warnings)
+    fmt::print(stderr, "penta: warning: {}\n", warning);
+  return arguments.given("fail-on-regression") && comparison.has_regression() ? exit_failed_check
+                                                                              : exit_success;
 }
 
 }  // namespace
@@ -60,7 +64,8 @@ Subcommand compare_command() {
                        .help = "The least change of time that counts, in percent",
                        .fallback = "5",
                        .positive = true},
-                      {.name = "phase", .help = "The phase to compare, in place of each workload's main one"},
+                      {.name = "phase",
+                       .help = "The phase to compare, in place of each workload's main one"},
                       {.name = "fail-on-regression",
                        .kind = OptionKind::flag,
                        .help = "Exit with 3 if a case got slower, or passed and now fails"}},

@@ -2,7 +2,7 @@
 
 #include "report/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/subcommand.hpp"
 #include "report/table_text.hpp"
@@ -18,9 +18,11 @@ void print_report_summary(const report::Report& made) {
 }
 
 int run_report(const Invocation& invocation) {
-  const std::vector<std::filesystem::path> folders(invocation.operands.begin(), invocation.operands.end());
+  const std::vector<std::filesystem::path> folders(invocation.operands.begin(),
+                                                   invocation.operands.end());
   const Arguments& arguments = invocation.arguments;
-  const std::filesystem::path out = arguments.given("out") ? arguments.text("out") : invocation.operands.front();
+  const std::filesystem::path out =
+      arguments.given("out") ? arguments.text("out") : invocation.operands.front();
   if (out.empty() || (exists(out) && !is_directory(out) && arguments.given("out"))) {
     throw InputError(fmt::format("--out must name a folder, and '{}' is not one", out.string()));
   }
@@ -28,29 +30,34 @@ int run_report(const Invocation& invocation) {
   print_report_summary(made);
   const report::Published published = report::publish(made, out, arguments.texts("format"));
 
-  for (const std::filesystem::path& document : published.documents) fmt::print("wrote {}\n", document.string());
+  for (const std::filesystem::path& document : published.documents)
+    fmt::print("wrote {}\n", document.string());
   std::fflush(stdout);
   for (const auto& warnings : {made.warnings, published.figure_faults}) {
     for (const std::string& warning : warnings) fmt::print(stderr, "penta: warning: {}\n", warning);
   }
-  for (const std::string& fault : published.document_faults) fmt::print(stderr, "penta: {}\n", fault);
+  for (const std::string& fault : published.document_faults)
+    fmt::print(stderr, "penta: {}\n", fault);
   return published.document_faults.empty() ? exit_success : exit_resource;
 }
 
 }  // namespace
 
 Subcommand report_command() {
-  return {.name = "report",
-          .summary = "Turn the results of sweeps into report.md, CSV tables and figures",
-          .operands = {{.name = "DIR", .help = "A sweep's folder; several are merged", .repeatable = true}},
-          .options = {{.name = "out", .help = "The folder to write into, in place of the first DIR"},
-                      {.name = "format",
-                       .kind = OptionKind::choice,
-                       .help = "A document to write beside report.md, through pandoc",
-                       .fallback = "md",
-                       .choices = {"md", "html", "pdf", "docx"},
-                       .repeatable = true}},
-          .run = run_report};
+  return {
+      .name = "report",
+      .summary = "Turn the results of sweeps into report.md, CSV tables and figures",
+      .operands = {{.name = "DIR",
+                    .help = "A sweep's folder; several are merged",
+                    .repeatable = true}},
+      .options = {{.name = "out", .help = "The folder to write into, in place of the first DIR"},
+                  {.name = "format",
+                   .kind = OptionKind::choice,
+                   .help = "A document to write beside report.md, through pandoc",
+                   .fallback = "md",
+                   .choices = {"md", "html", "pdf", "docx"},
+                   .repeatable = true}},
+      .run = run_report};
 }
 
 }  // namespace penta::cli

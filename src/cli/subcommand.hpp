@@ -51,5 +51,7 @@ Subcommand list_command();
 Subcommand generate_command();
 Subcommand sweep_command();
 Subcommand sweep_worker_command();
+Subcommand report_command();
+Subcommand compare_command();
 
 }  // namespace penta::cli

@@ -12,6 +12,8 @@ std::vector<Subcommand> subcommands(const Registry& registry) {
   commands.push_back(list_command());
   commands.push_back(sweep_command());
   commands.push_back(sweep_worker_command());
+  commands.push_back(report_command());
+  commands.push_back(compare_command());
   return commands;
 }
 

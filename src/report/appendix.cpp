@@ -1,6 +1,6 @@
 // Every case, so that no plan has a result that its report leaves out.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/chapters.hpp"
 #include "report/reading.hpp"
@@ -13,7 +13,8 @@ Table cases_table(const Section& section) {
   const std::string& phase = section.main_phase();
   const std::string& name = section.description().name;
   Table table{.name = name + "-cases",
-              .caption = fmt::format("Every case of {}. Time, spread and rate are of the {} phase.", name, phase),
+              .caption = fmt::format("Every case of {}. Time, spread and rate are of the {} phase.",
+                                     name, phase),
               .columns = {{"Problem"},
                           {"Variant"},
                           {"Back end"},
@@ -25,8 +26,9 @@ Table cases_table(const Section& section) {
                           {"Flags"}}};
   for (Run run : section.runs()) {
     const Phase& timed = phase_of(run, phase);
-    table.rows.push_back({problem_of(run), variant_of(run), place_of(run), run->block, timed.seconds,
-                          timed.spread, timed.rate, seconds(run, "total"), joined(run->flags)});
+    table.rows.push_back({problem_of(run), variant_of(run), place_of(run), run->block,
+                          timed.seconds, timed.spread, timed.rate, seconds(run, "total"),
+                          joined(run->flags)});
   }
   return table;
 }
@@ -46,9 +48,21 @@ void write_appendix(Document& document, const Dataset& dataset) {
 
 Table all_cases_table(const Dataset& dataset) {
   Table table{.name = "cases",
-              .columns = {{"id"}, {"workload"}, {"variant"}, {"backend"}, {"size"}, {"block"}, {"command"},
-                          {"status"}, {"reason"}, {"hardware"}, {"threads", Format::count}, {"phase"},
-                          {"median", Format::seconds}, {"spread", Format::share}, {"flags"}}};
+              .columns = {{"id"},
+                          {"workload"},
+                          {"variant"},
+                          {"backend"},
+                          {"size"},
+                          {"block"},
+                          {"command"},
+                          {"status"},
+                          {"reason"},
+                          {"hardware"},
+                          {"threads", Format::count},
+                          {"phase"},
+                          {"median", Format::seconds},
+                          {"spread", Format::share},
+                          {"flags"}}};
   const auto add = [&](const PlannedCase& planned, const std::vector<Cell>& rest) {
     std::vector<Cell> row{planned.id,   planned.workload, planned.variant,  planned.backend,
                           planned.size, planned.block,    planned.command()};
@@ -65,8 +79,9 @@ Table all_cases_table(const Dataset& dataset) {
     std::vector<std::string> flags;
     for (const Flag& flag : stored->flags) flags.push_back(flag.name);
     for (const auto& [phase, timing] : stored->timings) {
-      add(stored->planned, {status, "", hardware_of(*stored), static_cast<double>(threads_of(*stored)),
-                            phase, timing.median, timing.spread, joined(flags, " ")});
+      add(stored->planned,
+          {status, "", hardware_of(*stored), static_cast<double>(threads_of(*stored)), phase,
+           timing.median, timing.spread, joined(flags, " ")});
     }
   }
   for (const PlannedCase& planned : dataset.results().missing) add(planned, {"missing"});

@@ -1,6 +1,6 @@
 #include "report/baselines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -52,9 +52,10 @@ Run on_all_cores(const Section& section, Run run) {
 }
 
 Runs peers_of(const Section& section, Run run) {
-  const Runs peers = section.runs()
-                         .where([&](Run other) { return other->variant.role == Role::peer && other != run; })
-                         .like(run, both(problem_of, place_of));
+  const Runs peers =
+      section.runs()
+          .where([&](Run other) { return other->variant.role == Role::peer && other != run; })
+          .like(run, both(problem_of, place_of));
   const Runs forced_alike = peers.where([&](Run peer) { return peer->tuning == run->tuning; });
   return (forced_alike.empty() ? peers.unforced() : forced_alike)
       .fastest_by(variant_of, section.main_phase());
@@ -86,20 +87,23 @@ Ceiling ceiling_of(const Section& section, Run run, const std::string& phase) {
 
 Edge edge_of(const Section& section, Run run, const std::string& phase) {
   const Ceiling ceiling = ceiling_of(section, run, phase);
-  return {fmt::format("{}, {} {}", ceiling.name, format_as(Format::number, ceiling.limit), ceiling.unit),
+  return {fmt::format("{}, {} {}", ceiling.name, format_as(Format::number, ceiling.limit),
+                      ceiling.unit),
           phase_of(run, phase).rate / ceiling.share()};
 }
 
 std::vector<std::vector<Kernel>> kernels_by_place(const Dataset& dataset) {
   std::map<std::pair<bool, std::string>, std::vector<Kernel>> places;
   for (const Section& section : dataset.sections()) {
-    for (const Runs& machine : section.top_rung().by(both(machine_of, [](Run run) { return on_gpu(run) ? "GPU" : "CPU"; }))) {
+    for (const Runs& machine : section.top_rung().by(
+             both(machine_of, [](Run run) { return on_gpu(run) ? "GPU" : "CPU"; }))) {
       const Runs runs = machine.like(machine.most([](Run run) { return run->threads; }), place_of);
       for (const std::string& phase : section.shown_phases()) {
         if (phase == "total" && phase != section.main_phase()) continue;
         for (const Runs& kind : runs.by([&](Run run) { return section.title_of(run, phase); })) {
           Run run = most_telling(section, kind);
-          places[{on_gpu(run), run->machine}].push_back({&section, run, phase, section.title_of(run, phase)});
+          places[{on_gpu(run), run->machine}].push_back(
+              {&section, run, phase, section.title_of(run, phase)});
         }
       }
     }

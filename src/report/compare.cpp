@@ -1,6 +1,6 @@
 #include "report/compare.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -57,12 +57,14 @@ std::string main_phase_of(const Registry& registry, const std::string& workload)
 }
 
 const Timing* timing_of(const StoredCase* stored, const std::string& phase) {
-  if (stored == nullptr || stored->status != Status::passed || !stored->timings.contains(phase)) return nullptr;
+  if (stored == nullptr || stored->status != Status::passed || !stored->timings.contains(phase))
+    return nullptr;
   const Timing& timing = stored->timings.at(phase);
   return timing.median > 0 ? &timing : nullptr;
 }
 
-ComparedCase compare_case(const StoredCase* before, const StoredCase* after, const std::string& phase, double threshold) {
+ComparedCase compare_case(const StoredCase* before, const StoredCase* after,
+                          const std::string& phase, double threshold) {
   const Timing* old_time = timing_of(before, phase);
   const Timing* new_time = timing_of(after, phase);
   ComparedCase compared{.name = describe_case((after != nullptr ? after : before)->planned),
@@ -78,27 +80,33 @@ ComparedCase compare_case(const StoredCase* before, const StoredCase* after, con
   return compared;
 }
 
-void note_differences(std::set<std::string>& warnings, const StoredCase& before, const StoredCase& after) {
+void note_differences(std::set<std::string>& warnings, const StoredCase& before,
+                      const StoredCase& after) {
   if (hardware_of(before) != hardware_of(after)) {
-    warnings.insert(fmt::format("the hardware differs: {} then, {} now.", hardware_of(before), hardware_of(after)));
+    warnings.insert(fmt::format("the hardware differs: {} then, {} now.", hardware_of(before),
+                                hardware_of(after)));
   }
-  if (before.status == Status::passed && after.status == Status::passed && threads_of(before) != threads_of(after)) {
-    warnings.insert(fmt::format("the threads differ: {} then, {} now.", threads_of(before), threads_of(after)));
+  if (before.status == Status::passed && after.status == Status::passed &&
+      threads_of(before) != threads_of(after)) {
+    warnings.insert(
+        fmt::format("the threads differ: {} then, {} now.", threads_of(before), threads_of(after)));
   }
 }
 
 }  // namespace
 
 std::string_view label_of(Verdict verdict) {
-  constexpr std::array labels{"slower", "now failing", "too noisy", "faster", "now passing", "within noise", "not compared"};
+  constexpr std::array labels{"slower",      "now failing",  "too noisy",   "faster",
+                              "now passing", "within noise", "not compared"};
   return labels.at(static_cast<std::size_t>(verdict));
 }
 
 Change judge(const Timing& before, const Timing& after, double threshold) {
   const std::size_t repetitions = std::min(before.repetitions.size(), after.repetitions.size());
-  Change change{.verdict = Verdict::too_noisy,
-                .ratio = after.median / before.median,
-                .noise = coverage_for(repetitions) * std::hypot(scatter_of(before), scatter_of(after))};
+  Change change{
+      .verdict = Verdict::too_noisy,
+      .ratio = after.median / before.median,
+      .noise = coverage_for(repetitions) * std::hypot(scatter_of(before), scatter_of(after))};
   // On a logarithmic scale, swapping the two sides changes only the direction.
   const double size = std::abs(std::log(change.ratio));
   const double least = std::log1p(threshold);
@@ -111,10 +119,13 @@ Change judge(const Timing& before, const Timing& after, double threshold) {
 }
 
 std::size_t Comparison::count(Verdict verdict) const {
-  return std::ranges::count(cases, verdict, [](const ComparedCase& each) { return each.change.verdict; });
+  return std::ranges::count(cases, verdict,
+                            [](const ComparedCase& each) { return each.change.verdict; });
 }
 
-bool Comparison::has_regression() const { return count(Verdict::slower) + count(Verdict::broken) > 0; }
+bool Comparison::has_regression() const {
+  return count(Verdict::slower) + count(Verdict::broken) > 0;
+}
 
 Comparison compare(const Registry& registry, const Results& before, const Results& after,
                    const std::string& phase, double threshold) {
@@ -128,14 +139,19 @@ Comparison compare(const Registry& registry, const Results& before, const Result
   for (const auto& [id, pair] : pairs) {
     const auto [old_case, new_case] = pair;
     const std::string& workload = (new_case != nullptr ? new_case : old_case)->planned.workload;
-    comparison.cases.push_back(compare_case(old_case, new_case, phase.empty() ? main_phase_of(registry, workload) : phase, threshold));
-    if (old_case != nullptr && new_case != nullptr) note_differences(warnings, *old_case, *new_case);
+    comparison.cases.push_back(compare_case(
+        old_case, new_case, phase.empty() ? main_phase_of(registry, workload) : phase, threshold));
+    if (old_case != nullptr && new_case != nullptr)
+      note_differences(warnings, *old_case, *new_case);
   }
   if (comparison.count(Verdict::not_compared) == comparison.cases.size()) {
-    throw InputError(phase.empty() ? "the two folders have no passed case in common; run the same plan into both"
-                                   : fmt::format("no case that passed in both folders has a phase '{}'", phase));
+    throw InputError(
+        phase.empty() ? "the two folders have no passed case in common; run the same plan into both"
+                      : fmt::format("no case that passed in both folders has a phase '{}'", phase));
   }
-  std::ranges::sort(comparison.cases, {}, [](const ComparedCase& each) { return std::tie(each.change.verdict, each.name); });
+  std::ranges::sort(comparison.cases, {}, [](const ComparedCase& each) {
+    return std::tie(each.change.verdict, each.name);
+  });
   comparison.warnings.assign(warnings.begin(), warnings.end());
   return comparison;
 }

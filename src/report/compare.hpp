@@ -48,8 +48,8 @@ struct Comparison {
   [[nodiscard]] bool has_regression() const;
 };
 
-/// Compares `phase`, or if that is empty, each workload's main one. Throws InputError if no case can
-/// be compared.
+/// Compares `phase`, or if that is empty, each workload's main one. Throws InputError if no case
+/// can be compared.
 Comparison compare(const Registry& registry, const Results& before, const Results& after,
                    const std::string& phase, double threshold);
 

@@ -1,6 +1,6 @@
 #include "report/dataset.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -70,8 +70,9 @@ Dataset::Dataset(const Registry& registry, const Results& results)
   for (const std::string& name : strangers) add_section(nullptr, name);
 
   for (const std::string& plan : results.plans) {
-    if (std::ranges::any_of(registry.entries,
-                            [&](const Registration& entry) { return entry.plans.contains(plan); })) {
+    if (std::ranges::any_of(registry.entries, [&](const Registration& entry) {
+          return entry.plans.contains(plan);
+        })) {
       built_in_plans_.push_back(plan);
     }
   }
@@ -82,7 +83,8 @@ void Dataset::add_section(const Registration* registration, const std::string& n
   std::vector<Run> runs;
   for (const StoredCase* stored : cases_) {
     if (stored->planned.workload != name || stored->status != Status::passed) continue;
-    Measurement& measurement = measurements_.emplace_back(measurement_of(*stored, workload, results_));
+    Measurement& measurement =
+        measurements_.emplace_back(measurement_of(*stored, workload, results_));
     if (letters_.contains(hardware_of(*stored))) {
       measurement.machine = letters_.at(hardware_of(*stored));
     }

@@ -1,6 +1,6 @@
 // What the results lack, and what speaks against taking them at face value.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -40,10 +40,11 @@ Table reasons_table(const Dataset& dataset, Status status, std::string caption) 
 }
 
 Table missing_table(const std::vector<PlannedCase>& missing) {
-  Table table{"missing",
-              "Cases of the plan that no folder holds. The same sweep command, run again, completes "
-              "them. Each is listed in tables/cases.csv.",
-              {{"Cases"}}};
+  Table table{
+      "missing",
+      "Cases of the plan that no folder holds. The same sweep command, run again, completes "
+      "them. Each is listed in tables/cases.csv.",
+      {{"Cases"}}};
   std::map<std::string, std::vector<const PlannedCase*>> by_workload;
   for (const PlannedCase& planned : missing) {
     if (missing.size() <= most_missing_listed) {
@@ -63,15 +64,20 @@ std::vector<std::string> warnings_about(const Dataset& dataset) {
   const auto failed = std::ranges::count(dataset.cases(), Status::failed, &StoredCase::status);
   if (failed > 0) warnings.push_back(counted(static_cast<double>(failed), "case") + " failed.");
   if (const std::size_t missing = dataset.results().missing.size(); missing > 0) {
-    warnings.push_back(fmt::format("{} of the plan {} missing.", counted(static_cast<double>(missing), "case"), missing == 1 ? "is" : "are"));
+    warnings.push_back(fmt::format("{} of the plan {} missing.",
+                                   counted(static_cast<double>(missing), "case"),
+                                   missing == 1 ? "is" : "are"));
   }
 
   std::vector<std::string> models;
-  for (const auto& [model, letter] : dataset.letters()) models.push_back(fmt::format("[{}] {}", letter, model));
+  for (const auto& [model, letter] : dataset.letters())
+    models.push_back(fmt::format("[{}] {}", letter, model));
   std::ranges::sort(models);
   if (!models.empty()) {
-    warnings.push_back(fmt::format("the cases ran on different hardware: {}. Each figure carries "
-                                   "the letter of its own.", join_words(models, "and")));
+    warnings.push_back(
+        fmt::format("the cases ran on different hardware: {}. Each figure carries "
+                    "the letter of its own.",
+                    join_words(models, "and")));
   }
 
   std::set<std::string> builds;
@@ -79,16 +85,19 @@ std::vector<std::string> warnings_about(const Dataset& dataset) {
     if (stored->status == Status::passed) builds.insert(stored->origin.commit);
   }
   if (builds.size() > 1) {
-    warnings.push_back(fmt::format("the cases come from different commits: {}.", join_words({builds.begin(), builds.end()}, "and")));
+    warnings.push_back(fmt::format("the cases come from different commits: {}.",
+                                   join_words({builds.begin(), builds.end()}, "and")));
   }
   return warnings;
 }
 
 void write_gaps(Document& document, const Dataset& dataset) {
   document.heading(1, "Cases without a result");
-  document.add(reasons_table(dataset, Status::failed, "Cases that failed. Their times appear nowhere in this report."));
+  document.add(reasons_table(dataset, Status::failed,
+                             "Cases that failed. Their times appear nowhere in this report."));
   document.add(missing_table(dataset.results().missing));
-  document.add(reasons_table(dataset, Status::skipped, "Cases that the sweep skipped. No time is estimated for them."));
+  document.add(reasons_table(dataset, Status::skipped,
+                             "Cases that the sweep skipped. No time is estimated for them."));
 }
 
 }  // namespace penta::report

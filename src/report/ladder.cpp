@@ -1,6 +1,6 @@
 // Every variant on one problem: times, rates, and speedups over three baselines.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/baselines.hpp"
 #include "report/chapters.hpp"
@@ -33,19 +33,22 @@ Table times_table(const Section& section, const Runs& runs) {
 Table speedups_table(const Section& section, const Runs& runs) {
   const std::string& phase = section.main_phase();
   Run one_core = section.fastest_on_one_core(runs.first(), phase);
-  Table table{.name = section.description().name + "-speedups",
-              .caption = fmt::format(
-                  "Speedup of the {} phase for {}, each followed by its efficiency: over the same "
-                  "variant on Serial and on all cores{}.", phase, problem_of(runs.first()),
-                  one_core != nullptr ? ", and over the fastest one-core variant, " + name_of(one_core) : ""),
-              .columns = {{"Variant"},
-                          {"Back end"},
-                          {"Over Serial", Format::ratio},
-                          {"Efficiency to Serial", Format::share},
-                          {"Over all cores", Format::ratio},
-                          {"Efficiency to all cores", Format::share},
-                          {"Over fastest one-core", Format::ratio},
-                          {"Efficiency to fastest", Format::share}}};
+  Table table{
+      .name = section.description().name + "-speedups",
+      .caption = fmt::format(
+          "Speedup of the {} phase for {}, each followed by its efficiency: over the same "
+          "variant on Serial and on all cores{}.",
+          phase, problem_of(runs.first()),
+          one_core != nullptr ? ", and over the fastest one-core variant, " + name_of(one_core)
+                              : ""),
+      .columns = {{"Variant"},
+                  {"Back end"},
+                  {"Over Serial", Format::ratio},
+                  {"Efficiency to Serial", Format::share},
+                  {"Over all cores", Format::ratio},
+                  {"Efficiency to all cores", Format::share},
+                  {"Over fastest one-core", Format::ratio},
+                  {"Efficiency to fastest", Format::share}}};
   for (Run run : runs) {
     std::vector<Cell> row{variant_of(run), place_of(run)};
     for (Run baseline : {on_serial(section, run), on_all_cores(section, run), one_core}) {
@@ -60,7 +63,8 @@ Table speedups_table(const Section& section, const Runs& runs) {
 Figure ladder_figure(const Section& section, const Runs& runs) {
   const std::string& phase = section.main_phase();
   Figure figure{.name = section.description().name + "-ladder",
-                .caption = fmt::format("Rate of the {} phase by variant, for {}.", phase, problem_of(runs.first()))};
+                .caption = fmt::format("Rate of the {} phase by variant, for {}.", phase,
+                                       problem_of(runs.first()))};
   for (const Runs& place : runs.without_scaling_steps().by(place_of)) {
     if (place.size() < 2) continue;
     Bars bars{.title = place_of(place.first()),

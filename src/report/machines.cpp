@@ -1,6 +1,6 @@
 // The hardware and builds behind the results, and their peaks.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -32,7 +32,8 @@ void add_machine_tables(Document& document, const Dataset& dataset) {
     auto machine = origins.front()->machine.get<Machine>();
     machine.host = joined({hosts.begin(), hosts.end()});
     Table table{.name = "machine",
-                .caption = fmt::format("The machine and the build: {}.", hardware_name(dataset, *origins.front())),
+                .caption = fmt::format("The machine and the build: {}.",
+                                       hardware_name(dataset, *origins.front())),
                 .columns = {{"Fact"}, {"Value"}}};
     for (const auto& [label, text] : describe(machine)) table.rows.push_back({label, text});
     document.add(std::move(table));

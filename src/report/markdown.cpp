@@ -1,6 +1,6 @@
 #include "report/markdown.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -33,7 +33,8 @@ std::string pipe_table(const Table& table, std::size_t begin, std::size_t end) {
 
 class MarkdownWriter {
  public:
-  MarkdownWriter(const std::set<std::string>& drawn, Dialect dialect) : drawn_(drawn), dialect_(dialect) {}
+  MarkdownWriter(const std::set<std::string>& drawn, Dialect dialect)
+      : drawn_(drawn), dialect_(dialect) {}
 
   /// In report.md the title takes the first level; pandoc sets it apart.
   std::string operator()(const Heading& heading) const {
@@ -41,7 +42,9 @@ class MarkdownWriter {
     return fmt::format("{} {}\n", std::string(level, '#'), escape_markdown(heading.text));
   }
 
-  std::string operator()(const Paragraph& paragraph) const { return escape_markdown(paragraph.text) + "\n"; }
+  std::string operator()(const Paragraph& paragraph) const {
+    return escape_markdown(paragraph.text) + "\n";
+  }
 
   std::string operator()(const Bullets& bullets) const {
     std::string text;
@@ -59,12 +62,14 @@ class MarkdownWriter {
   std::string operator()(const Table& table) {
     ++tables_;
     const std::size_t rest = table.columns.size() - 1;
-    const std::size_t parts = std::max<std::size_t>(1, (rest + most_columns - 2) / (most_columns - 1));
+    const std::size_t parts =
+        std::max<std::size_t>(1, (rest + most_columns - 2) / (most_columns - 1));
     std::vector<std::string> texts;
     for (std::size_t part = 0; part < parts; ++part) {
-      texts.push_back(fmt::format("{}**Table {}.** {}\n\n{}", dialect_ == Dialect::pandoc ? "Table: " : "", tables_,
-                                  part == 0 ? escape_markdown(table.caption) : "Continued.",
-                                  pipe_table(table, 1 + rest * part / parts, 1 + rest * (part + 1) / parts)));
+      texts.push_back(
+          fmt::format("{}**Table {}.** {}\n\n{}", dialect_ == Dialect::pandoc ? "Table: " : "",
+                      tables_, part == 0 ? escape_markdown(table.caption) : "Continued.",
+                      pipe_table(table, 1 + rest * part / parts, 1 + rest * (part + 1) / parts)));
     }
     // Without something between them, pandoc gives a table the caption that follows it.
     const std::string separator = dialect_ == Dialect::pandoc ? "\n::: {}\n:::\n" : "";
@@ -78,7 +83,8 @@ class MarkdownWriter {
   std::string image(const std::string& name, const std::string& caption) {
     const std::string text = fmt::format("**Figure {}.** {}", ++figures_, escape_markdown(caption));
     if (!drawn_.contains(name)) return text + " (Not drawn.)\n";
-    if (dialect_ == Dialect::pandoc) return fmt::format("![{}](figures/{}.png){{width=100%}}\n", text, name);
+    if (dialect_ == Dialect::pandoc)
+      return fmt::format("![{}](figures/{}.png){{width=100%}}\n", text, name);
     return fmt::format("![Figure {}](figures/{}.png)\n\n{}\n", figures_, name, text);
   }
 
@@ -101,15 +107,19 @@ std::string escape_markdown(std::string_view text) {
   for (std::size_t index = 0; index < line.size(); ++index) {
     const char letter = line[index];
     const char next = index + 1 < line.size() ? line[index + 1] : ' ';
-    const bool is_marker = (index + 1 == first_space || index == 0) && active_after_first_word.find(letter) != std::string_view::npos;
-    const bool is_link = (letter == ':' && next != ' ') || (letter == '.' && escaped.ends_with("www"));
-    if (always_active.find(letter) != std::string_view::npos || is_marker || is_link) escaped += '\\';
+    const bool is_marker = (index + 1 == first_space || index == 0) &&
+                           active_after_first_word.find(letter) != std::string_view::npos;
+    const bool is_link =
+        (letter == ':' && next != ' ') || (letter == '.' && escaped.ends_with("www"));
+    if (always_active.find(letter) != std::string_view::npos || is_marker || is_link)
+      escaped += '\\';
     escaped += letter;
   }
   return escaped;
 }
 
-std::string to_markdown(const std::vector<Content>& contents, const std::set<std::string>& drawn, Dialect dialect) {
+std::string to_markdown(const std::vector<Content>& contents, const std::set<std::string>& drawn,
+                        Dialect dialect) {
   MarkdownWriter writer(drawn, dialect);
   std::vector<std::string> parts;
   parts.reserve(contents.size());

@@ -1,6 +1,6 @@
 // Sentences about a workload, each computed from its runs.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -18,21 +18,28 @@ constexpr double bound_share = 0.5;
 /// Past this share of the memory's bandwidth, the data cannot have come from memory alone.
 constexpr double cached_share = 1.1;
 
-std::string time_text(Run run, const std::string& phase) { return format_as(Format::seconds, seconds(run, phase)); }
+std::string time_text(Run run, const std::string& phase) {
+  return format_as(Format::seconds, seconds(run, phase));
+}
 
 void observe_fastest(Sentences& sentences, const Section& section) {
   const std::string& phase = section.main_phase();
   const Runs runs = featured_problem(section);
   Run best = runs.fastest(phase);
-  Run reference = runs.where([](Run run) { return run->variant.role == Role::reference; }).fastest(phase);
+  Run reference =
+      runs.where([](Run run) { return run->variant.role == Role::reference; }).fastest(phase);
   if (best == nullptr || runs.count(name_of) < 2) return;
-  std::string text = fmt::format("For {}, {} has the fastest {} phase, {}", problem_of(best), name_of(best), phase, time_text(best, phase));
+  std::string text = fmt::format("For {}, {} has the fastest {} phase, {}", problem_of(best),
+                                 name_of(best), phase, time_text(best, phase));
   if (reference != nullptr && reference != best) {
-    text += fmt::format(": {} the speed of {}", format_as(Format::ratio, speedup(best, reference, phase)), name_of(reference));
+    text +=
+        fmt::format(": {} the speed of {}",
+                    format_as(Format::ratio, speedup(best, reference, phase)), name_of(reference));
   }
   Run best_total = runs.fastest("total");
   if (best_total != nullptr && name_of(best_total) != name_of(best)) {
-    text += fmt::format(". By total time, {} comes first, with {}", name_of(best_total), time_text(best_total, "total"));
+    text += fmt::format(". By total time, {} comes first, with {}", name_of(best_total),
+                        time_text(best_total, "total"));
   }
   sentences.push_back(text + ".");
 }
@@ -40,25 +47,32 @@ void observe_fastest(Sentences& sentences, const Section& section) {
 void observe_blocks(Sentences& sentences, const Section& section) {
   const std::string& phase = section.main_phase();
   for (const Runs& variant : section.runs().by(name_of)) {
-    const Runs blocks = variant.richest(problem_of, block_of).fastest_by(block_of, phase).sorted(seconds_in(phase));
+    const Runs blocks =
+        variant.richest(problem_of, block_of).fastest_by(block_of, phase).sorted(seconds_in(phase));
     if (blocks.size() < 2) continue;
     Run best = blocks.first();
     Run worst = blocks.last();
     const double gain = speedup(best, worst, phase);
-    const double noise = 2 * std::hypot(phase_of(best, phase).spread, phase_of(worst, phase).spread);
+    const double noise =
+        2 * std::hypot(phase_of(best, phase).spread, phase_of(worst, phase).spread);
     const std::string subject = fmt::format("{} at {}", name_of(best), problem_of(best));
-    sentences.push_back(gain - 1 <= noise
-        ? fmt::format("For {}, the {} blocks tried differ by no more than their noise.", subject, blocks.size())
-        : fmt::format("For {}, the best block is {}: {} the speed of the worst, {}.", subject,
-                      best->block, format_as(Format::ratio, gain), worst->block));
+    sentences.push_back(
+        gain - 1 <= noise
+            ? fmt::format("For {}, the {} blocks tried differ by no more than their noise.",
+                          subject, blocks.size())
+            : fmt::format("For {}, the best block is {}: {} the speed of the worst, {}.", subject,
+                          best->block, format_as(Format::ratio, gain), worst->block));
   }
 }
 
 void observe_crossover(Sentences& sentences, const Section& section, const std::string& phase) {
   const Runs hosts = section.comparable().where([](Run run) { return !on_gpu(run); });
   const auto rival = [&](Run run) { return hosts.like(run, problem_of).fastest(phase); };
-  const Runs gpu = section.top_rung().unforced().where([&](Run run) { return on_gpu(run) && rival(run) != nullptr; })
-                       .richest(both(settings_of, place_of), size_of).fastest_by(size_of, phase);
+  const Runs gpu = section.top_rung()
+                       .unforced()
+                       .where([&](Run run) { return on_gpu(run) && rival(run) != nullptr; })
+                       .richest(both(settings_of, place_of), size_of)
+                       .fastest_by(size_of, phase);
   if (gpu.empty()) return;
   const Runs behind = gpu.where([&](Run run) { return speedup(run, rival(run), phase) <= 1; });
   Run last = gpu.last();
@@ -72,7 +86,8 @@ void observe_crossover(Sentences& sentences, const Section& section, const std::
   sentences.push_back(fmt::format(
       "{}, {} {}. At {} it has {} the speed of {}.",
       phase == "total" ? "By total time, transfers included" : "In the " + phase + " phase",
-      name_of(last), verdict, problem_of(last), format_as(Format::ratio, speedup(last, rival(last), phase)), name_of(rival(last))));
+      name_of(last), verdict, problem_of(last),
+      format_as(Format::ratio, speedup(last, rival(last), phase)), name_of(rival(last))));
 }
 
 void observe_bounds(Sentences& sentences, const Section& section) {
@@ -84,12 +99,14 @@ void observe_bounds(Sentences& sentences, const Section& section) {
     if (std::isnan(ceiling.share())) continue;
     std::string verdict = ceiling.is_memory ? "memory bandwidth bounds it" : "arithmetic bounds it";
     if (ceiling.share() < bound_share) {
-      verdict = "that is the nearer of its two roofs, so neither arithmetic nor bandwidth is used up";
+      verdict =
+          "that is the nearer of its two roofs, so neither arithmetic nor bandwidth is used up";
     } else if (ceiling.is_memory && ceiling.share() > cached_share) {
       verdict = "more than memory gives, so part of its data comes from cache";
     }
-    sentences.push_back(fmt::format("At {}, {} reaches {} of the {}: {}.", problem_of(run), name_of(run),
-                                    format_as(Format::share, ceiling.share()), ceiling.name, verdict));
+    sentences.push_back(fmt::format("At {}, {} reaches {} of the {}: {}.", problem_of(run),
+                                    name_of(run), format_as(Format::share, ceiling.share()),
+                                    ceiling.name, verdict));
   }
 }
 
@@ -103,7 +120,8 @@ void observe_flags(Sentences& sentences, const Section& section) {
   for (const auto& [flag, count] : counts) parts.push_back(fmt::format("{} as {}", count, flag));
   if (parts.empty()) return;
   sentences.push_back(fmt::format("Of {}, the sweep flagged {}. The appendix shows which.",
-                                  counted(static_cast<double>(section.runs().size()), "case"), joined(parts)));
+                                  counted(static_cast<double>(section.runs().size()), "case"),
+                                  joined(parts)));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "report/pandoc.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 
@@ -49,7 +49,11 @@ li { margin-bottom: 0.25em; }
 constexpr const char* browser_sets_widths = "--columns=1000000";
 
 std::vector<std::string> html_options() {
-  return {"--self-contained", browser_sets_widths, "--toc", "--toc-depth=1", "--metadata=document-css:false",
+  return {"--self-contained",
+          browser_sets_widths,
+          "--toc",
+          "--toc-depth=1",
+          "--metadata=document-css:false",
           std::string("--variable=header-includes:") + style_sheet};
 }
 
@@ -61,9 +65,11 @@ std::vector<std::string> pdf_options() {
   }
   for (const std::string engine : {"xelatex", "lualatex", "pdflatex"}) {
     if (!is_installed(engine)) continue;
-    return {"--pdf-engine=" + engine, "--toc", "--toc-depth=1", "--variable=geometry:a4paper,margin=16mm",
-            R"(--variable=header-includes:\usepackage{caption,etoolbox,float}\floatplacement{figure}{H})"
-            R"(\captionsetup{labelformat=empty}\AtBeginEnvironment{longtable}{\scriptsize\setlength{\tabcolsep}{3pt}})"};
+    return {
+        "--pdf-engine=" + engine, "--toc", "--toc-depth=1",
+        "--variable=geometry:a4paper,margin=16mm",
+        R"(--variable=header-includes:\usepackage{caption,etoolbox,float}\floatplacement{figure}{H})"
+        R"(\captionsetup{labelformat=empty}\AtBeginEnvironment{longtable}{\scriptsize\setlength{\tabcolsep}{3pt}})"};
   }
   throw ResourceError(
       "a PDF needs weasyprint or LaTeX, and neither is on the PATH; install the first with "
@@ -72,21 +78,24 @@ std::vector<std::string> pdf_options() {
 
 }  // namespace
 
-void convert(const std::string& markdown, const std::string& title, const std::filesystem::path& file) {
+void convert(const std::string& markdown, const std::string& title,
+             const std::filesystem::path& file) {
   if (!is_installed("pandoc")) {
     throw ResourceError(fmt::format(
         "{} needs pandoc, which is not on the PATH; install it with `apt install pandoc` or "
-        "`conda install -c conda-forge pandoc`", file.filename().string()));
+        "`conda install -c conda-forge pandoc`",
+        file.filename().string()));
   }
   std::vector<std::string> options;
   if (file.extension() == ".html") options = html_options();
   if (file.extension() == ".pdf") options = pdf_options();
 
   replace_file(file, [&](const std::filesystem::path& temporary) {
-    Command command{.arguments = {"pandoc", "--from", input_format, "--standalone", "--metadata=title:" + title,
-                                  "--output", std::filesystem::absolute(temporary).string()},
-                    .folder = file.parent_path(),
-                    .input = markdown};
+    Command command{
+        .arguments = {"pandoc", "--from", input_format, "--standalone", "--metadata=title:" + title,
+                      "--output", std::filesystem::absolute(temporary).string()},
+        .folder = file.parent_path(),
+        .input = markdown};
     command.arguments.insert(command.arguments.end(), options.begin(), options.end());
     const Finished finished = run_command(command);
     if (finished.status != 0) {

@@ -5,8 +5,9 @@
 
 namespace penta::report {
 
-/// Turns Markdown in pandoc's dialect into `file`, whose extension is .html, .pdf or .docx and whose
-/// folder holds the figures. Throws ResourceError, saying what to install, without the tools.
-void convert(const std::string& markdown, const std::string& title, const std::filesystem::path& file);
+/// Turns Markdown in pandoc's dialect into `file`, whose extension is .html, .pdf or .docx and
+/// whose folder holds the figures. Throws ResourceError, saying what to install, without the tools.
+void convert(const std::string& markdown, const std::string& title,
+             const std::filesystem::path& file);
 
 }  // namespace penta::report

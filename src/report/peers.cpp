@@ -1,6 +1,6 @@
 // The ratio table: each tuned kernel over its peers, or where it has none, over its peak.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -20,7 +20,8 @@ std::string case_label(Run run) {
 
 class RatioRows {
  public:
-  RatioRows(Table& table, const Section& section, Run run) : table_(table), section_(section), run_(run) {}
+  RatioRows(Table& table, const Section& section, Run run)
+      : table_(table), section_(section), run_(run) {}
 
   void add_all() {
     const Runs peers = peers_of(section_, run_);
@@ -36,7 +37,8 @@ class RatioRows {
     const Ceiling ceiling = ceiling_of(section_, run_, phase());
     if (peers.empty() || ceiling.is_memory) add_peak();
     if (ceiling.is_memory && on_gpu(run_)) {
-      add(title() + " with transfers", phase_of(run_, phase()).work.bytes / 1e9 / seconds(run_, "total"),
+      add(title() + " with transfers",
+          phase_of(run_, phase()).work.bytes / 1e9 / seconds(run_, "total"),
           "pinned host-to-device bandwidth", run_->limits.upload, "GB/s");
     }
   }
@@ -54,8 +56,8 @@ class RatioRows {
            const std::string& unit) {
     if (!std::isfinite(ours / theirs)) return;
     const std::string variant = run_->variant.name == "tuned" ? "" : run_->variant.name;
-    table_.rows.push_back({joined({what, variant}), case_label(run_), place_of(run_), ours, baseline,
-                           theirs, unit, ours / theirs});
+    table_.rows.push_back({joined({what, variant}), case_label(run_), place_of(run_), ours,
+                           baseline, theirs, unit, ours / theirs});
   }
 
   void add_speed(Run baseline, const std::string& timed) {
@@ -69,7 +71,9 @@ class RatioRows {
 
   void add_efficiency(Run peer) {
     if (on_gpu(run_) || on_one_core(run_)) return;
-    const auto percent = [&](Run run) { return 100 * efficiency(run, on_serial(section_, run), phase()); };
+    const auto percent = [&](Run run) {
+      return 100 * efficiency(run, on_serial(section_, run), phase());
+    };
     add(title() + ", parallel efficiency", percent(run_), peer->variant.name, percent(peer), "%");
   }
 
@@ -78,9 +82,20 @@ class RatioRows {
   Run run_;
 };
 
+void add_errors(Table& table, const Section& section, Run run) {
+  Run peer = peers_of(section, run).fastest(section.main_phase());
+  for (const std::string& key : section.traits.errors) {
+    const double ratio = result_of(run, key) / result_of(peer, key);
+    if (!std::isfinite(ratio)) continue;
+    table.rows.push_back({section.description().name + " " + key, case_label(run), place_of(run),
+                          result_of(run, key), peer->variant.name, result_of(peer, key), ratio});
+  }
+}
+
 /// The `peers` plan is there for this table, and shows every size. Other plans show the largest.
 Runs rows_among(const Dataset& dataset, const Section& section, const Runs& runs) {
-  const Runs best = runs.without_scaling_steps().fastest_by(both(problem_of, name_of), section.main_phase());
+  const Runs best =
+      runs.without_scaling_steps().fastest_by(both(problem_of, name_of), section.main_phase());
   const bool every_size = std::ranges::count(dataset.results().plans, "peers") > 0;
   std::vector<Run> rows;
   for (const Runs& place : best.sorted(on_gpu).by(place_of)) {
@@ -95,7 +110,8 @@ Runs rows_among(const Dataset& dataset, const Section& section, const Runs& runs
 
 /// The runs on the GPU of the highest variant that keeps to one team.
 Runs top_one_team(const Section& section) {
-  const Runs runs = section.comparable().where([](Run run) { return on_gpu(run) && run->variant.one_team; });
+  const Runs runs =
+      section.comparable().where([](Run run) { return on_gpu(run) && run->variant.one_team; });
   return runs.like(runs.most([](Run run) { return run->rank; }), variant_of);
 }
 
@@ -103,8 +119,9 @@ Runs top_one_team(const Section& section) {
 
 void write_peers(Document& document, const Dataset& dataset) {
   Table speed{.name = "peers",
-              .caption = "Speed over that of a peer or a measured peak. Above 1, ours is faster. "
-                         "Parallel efficiency is over the same code on one core.",
+              .caption =
+                  "Speed over that of a peer or a measured peak. Above 1, ours is faster. "
+                  "Parallel efficiency is over the same code on one core.",
               .columns = {{"Kernel"},
                           {"Case"},
                           {"Back end"},
@@ -114,9 +131,8 @@ void write_peers(Document& document, const Dataset& dataset) {
                           {"Unit"},
                           {"Ratio", Format::ratio}}};
   Table accuracy{.name = "peers-accuracy",
-                 .caption = "The error that the self-check finds, beside a peer's on the same "
-                            "input. Below 1, ours is smaller.",
-                 .columns = {{"Workload"},
+                 .caption = "Errors beside a peer's on the same input. Below 1, ours is smaller.",
+                 .columns = {{"Error"},
                              {"Case"},
                              {"Back end"},
                              {"Ours", Format::number},
@@ -124,13 +140,11 @@ void write_peers(Document& document, const Dataset& dataset) {
                              {"Theirs", Format::number},
                              {"Ratio", Format::ratio}}};
   for (const Section& section : dataset.sections()) {
-    const Runs ours = section.top_rung().where([](Run run) { return run->variant.role != Role::peer; });
+    const Runs ours =
+        section.top_rung().where([](Run run) { return run->variant.role != Role::peer; });
     for (Run run : rows_among(dataset, section, ours)) {
       RatioRows(speed, section, run).add_all();
-      Run peer = peers_of(section, run).fastest(section.main_phase());
-      if (peer == nullptr || !(peer->check_error > 0)) continue;
-      accuracy.rows.push_back({section.description().name, case_label(run), place_of(run), run->check_error,
-                               peer->variant.name, peer->check_error, run->check_error / peer->check_error});
+      add_errors(accuracy, section, run);
     }
     if (ours.empty() || ours.first()->variant.one_team) continue;
     for (Run run : rows_among(dataset, section, top_one_team(section))) {

@@ -1,6 +1,6 @@
 #include "report/plot_axes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -18,7 +18,8 @@ constexpr double least_tic_gap = 0.085;
 std::string raised(int exponent) {
   constexpr std::array digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
   std::string text;
-  for (const char sign : std::to_string(exponent)) text += sign == '-' ? "⁻" : digits.at(sign - '0');
+  for (const char sign : std::to_string(exponent))
+    text += sign == '-' ? "⁻" : digits.at(sign - '0');
   return text;
 }
 
@@ -38,11 +39,14 @@ std::string logarithmic(char name, double low, double high, const std::vector<do
   std::vector<std::string> tics;
   double previous = 0;
   for (const double value : candidates) {
-    if (value < low || value > high || std::log(value / previous) < least_tic_gap * std::log(high / low)) continue;
+    if (value < low || value > high ||
+        std::log(value / previous) < least_tic_gap * std::log(high / low))
+      continue;
     tics.push_back(fmt::format("{} {}", gnuplot::quoted(tic_label(value)), value));
     previous = value;
   }
-  return fmt::format("set logscale {0}\nset {0}range [{1}:{2}]\nset {0}tics ({3})\n", name, low, high, joined(tics));
+  return fmt::format("set logscale {0}\nset {0}range [{1}:{2}]\nset {0}tics ({3})\n", name, low,
+                     high, joined(tics));
 }
 
 /// The powers of `base` around a range; over a short range, their doubles and fivefolds too.
@@ -68,19 +72,23 @@ std::string x_axis_commands(const Axis& axis, const std::vector<double>& values)
   const double margin = std::fmax(std::pow(tics.back() / tics.front(), 0.03), 1.001);
   const double low = tics.front() / margin;
   const double high = tics.back() * margin;
-  return label + logarithmic('x', low, high, axis.scale == Scale::log2 ? tics : round_values(10, low, high));
+  return label + logarithmic('x', low, high,
+                             axis.scale == Scale::log2 ? tics : round_values(10, low, high));
 }
 
 std::string y_axis_commands(const Axis& axis, const std::vector<double>& values, double top) {
   const std::string label = fmt::format("set ylabel {}\n", gnuplot::quoted(axis.label));
   const auto [least, most] = std::ranges::minmax(values);
   if (axis.scale == Scale::linear) {
-    return label + fmt::format("set format y \"%.10g\"\nset yrange [0:{}]\n", most <= top ? top : most * headroom);
+    return label + fmt::format("set format y \"%.10g\"\nset yrange [0:{}]\n",
+                               most <= top ? top : most * headroom);
   }
-  const double margin = std::fmax(std::pow(most / least, 0.05), axis.scale == Scale::log2 ? headroom : 1.6);
+  const double margin =
+      std::fmax(std::pow(most / least, 0.05), axis.scale == Scale::log2 ? headroom : 1.6);
   const double low = least / margin;
   const double high = most <= top ? top : most * margin;
-  return label + logarithmic('y', low, high, round_values(axis.scale == Scale::log2 ? 2 : 10, low, high));
+  return label +
+         logarithmic('y', low, high, round_values(axis.scale == Scale::log2 ? 2 : 10, low, high));
 }
 
 }  // namespace penta::report

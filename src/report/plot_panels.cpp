@@ -1,6 +1,6 @@
 #include "report/plot_panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -15,10 +15,13 @@ namespace penta::report {
 namespace {
 
 /// Okabe and Ito's colours, which stay apart for colour-blind readers, and two dark ones.
-constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#882255"};
+constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#CC79A7",
+                             "#E69F00", "#56B4E9", "#000000", "#882255"};
 constexpr std::array point_types{7, 5, 9, 13, 11, 15, 6, 4, 8};
 
-std::string colour_of(int index) { return fmt::format("linecolor rgb \"{}\"", colours.at(index % colours.size())); }
+std::string colour_of(int index) {
+  return fmt::format("linecolor rgb \"{}\"", colours.at(index % colours.size()));
+}
 
 std::vector<std::string> lines_of(const std::string& text) {
   std::vector<std::string> lines;
@@ -33,7 +36,10 @@ void mark_top(Drawing& drawing, const Edge& top, const std::vector<double>& valu
   const bool passed = std::ranges::max(values) > top.value;
   drawing.subtitle = (passed ? "dotted line: " : "top edge: ") + top.label;
   if (passed) {
-    drawing.commands += fmt::format("set arrow from graph 0, first {0} to graph 1, first {0} nohead front dashtype 3 linewidth 3\n", top.value);
+    drawing.commands += fmt::format(
+        "set arrow from graph 0, first {0} to graph 1, first {0} nohead front dashtype 3 linewidth "
+        "3\n",
+        top.value);
   }
 }
 
@@ -43,9 +49,12 @@ std::string style_of(const Series& series, Palette& palette, int& guides) {
   }
   const int index = palette.index_of(series.name);
   if (series.stroke == Stroke::line) return fmt::format("lines {} linewidth 2", colour_of(index));
-  const std::string mark = fmt::format("{} pointtype {}", colour_of(index), point_types.at(index % point_types.size()));
-  if (series.stroke == Stroke::marks) return fmt::format("points {} pointsize 2.6 linewidth 3", mark);
-  return fmt::format("linespoints {} pointsize 1.6 linewidth 3 dashtype {}", mark, series.stroke == Stroke::peer ? 2 : 1);
+  const std::string mark =
+      fmt::format("{} pointtype {}", colour_of(index), point_types.at(index % point_types.size()));
+  if (series.stroke == Stroke::marks)
+    return fmt::format("points {} pointsize 2.6 linewidth 3", mark);
+  return fmt::format("linespoints {} pointsize 1.6 linewidth 3 dashtype {}", mark,
+                     series.stroke == Stroke::peer ? 2 : 1);
 }
 
 std::string group_tics(Drawing& drawing, const std::vector<std::string>& groups, int width) {
@@ -63,7 +72,8 @@ std::string group_tics(Drawing& drawing, const std::vector<std::string>& groups,
   }
   const bool slanted = 0.9 * letter_width * static_cast<double>(longest * groups.size()) > width;
   if (slanted) drawing.lines_below += static_cast<double>(longest) / 6;
-  return fmt::format("set xtics scale 0 font \",15\" {} ({})\n", slanted ? "rotate by 30 right" : "", joined(tics));
+  return fmt::format("set xtics scale 0 font \",15\" {} ({})\n",
+                     slanted ? "rotate by 30 right" : "", joined(tics));
 }
 
 }  // namespace
@@ -83,11 +93,15 @@ Drawing draw(const Curves& curves, Palette& palette, int /*width*/) {
     }
     drawing.commands += "END\n";
     drawing.legend.push_back(joined({series.name, series.note}));
-    plots.push_back(fmt::format("$curve{} with {} title {}", plots.size(), style_of(series, palette, guides), gnuplot::quoted(drawing.legend.back())));
+    plots.push_back(fmt::format("$curve{} with {} title {}", plots.size(),
+                                style_of(series, palette, guides),
+                                gnuplot::quoted(drawing.legend.back())));
   }
   mark_top(drawing, curves.top, ys);
-  drawing.commands += "set grid linecolor rgb \"#cccccc\" dashtype solid\n" + x_axis_commands(curves.x, xs) +
-                      y_axis_commands(curves.y, ys, curves.top.value) + "plot " + joined(plots, ", \\\n     ") + "\n";
+  drawing.commands += "set grid linecolor rgb \"#cccccc\" dashtype solid\n" +
+                      x_axis_commands(curves.x, xs) +
+                      y_axis_commands(curves.y, ys, curves.top.value) + "plot " +
+                      joined(plots, ", \\\n     ") + "\n";
   return drawing;
 }
 
@@ -114,15 +128,19 @@ Drawing draw(const Bars& bars, Palette& palette, int width) {
                      bar_width * (placed[bar.group]++ - (group_sizes[bar.group] - 1) / 2.0);
     data[bar.series] += fmt::format("{:.4f} {:.6g}\n", x, bar.value);
     const bool inside = bar.value > 0.2 * tallest;
-    drawing.commands += fmt::format("set label {} at {:.4f}, {:.6g} center front font \",15\" offset 0, {} textcolor rgb \"{}\"\n",
-                                    gnuplot::quoted(bar.label), x, bar.value, inside ? -0.7 : 0.6, inside ? "white" : "black");
+    drawing.commands += fmt::format(
+        "set label {} at {:.4f}, {:.6g} center front font \",15\" offset 0, {} textcolor rgb "
+        "\"{}\"\n",
+        gnuplot::quoted(bar.label), x, bar.value, inside ? -0.7 : 0.6, inside ? "white" : "black");
   }
   std::vector<std::string> plots;
   for (const std::string& series : drawing.legend) {
     drawing.commands += fmt::format("$bars{} << END\n{}END\n", plots.size(), data[series]);
-    plots.push_back(fmt::format("$bars{} with boxes {} title {}", plots.size(), colour_of(palette.index_of(series)), gnuplot::quoted(series)));
+    plots.push_back(fmt::format("$bars{} with boxes {} title {}", plots.size(),
+                                colour_of(palette.index_of(series)), gnuplot::quoted(series)));
   }
-  drawing.commands += group_tics(drawing, groups, width) + y_axis_commands({bars.y_label}, values, bars.top.value);
+  drawing.commands +=
+      group_tics(drawing, groups, width) + y_axis_commands({bars.y_label}, values, bars.top.value);
   drawing.commands += fmt::format(
       "set grid ytics linecolor rgb \"#cccccc\" dashtype solid\nset xrange [-0.6:{}]\n"
       "set boxwidth {:.4f}\nset style fill solid noborder\nplot {}\n",
@@ -135,17 +153,22 @@ Drawing draw(const Density& density, Palette& /*palette*/, int /*width*/) {
   Drawing drawing{density.title, "", "$density << END\n"};
   for (const std::vector<double>& column : density.columns) {
     // The square root keeps thin densities visible beside a peak.
-    for (const double value : column) drawing.commands += fmt::format("{:.0f} ", std::ceil(shades * std::sqrt(value)));
+    for (const double value : column)
+      drawing.commands += fmt::format("{:.0f} ", std::ceil(shades * std::sqrt(value)));
     drawing.commands.back() = '\n';
   }
-  const double cell_width = (density.upper.x - density.lower.x) / static_cast<double>(density.columns.size());
-  const double cell_height = (density.upper.y - density.lower.y) / static_cast<double>(density.columns.front().size());
+  const double cell_width =
+      (density.upper.x - density.lower.x) / static_cast<double>(density.columns.size());
+  const double cell_height =
+      (density.upper.y - density.lower.y) / static_cast<double>(density.columns.front().size());
   drawing.commands += fmt::format(
       "END\nset xlabel {0}\nset ylabel {1}\nset xrange [{2}:{3}]\nset yrange [{4}:{5}]\n"
-      "set palette defined (0 \"white\", 1 \"#4b9bd0\", 2 \"#08203f\")\nset cbrange [0:{6}]\nunset colorbox\n"
-      "plot $density matrix using ({2} + ($2 + 0.5) * {7:e}):({4} + ($1 + 0.5) * {8:e}):3 with image notitle\n",
-      gnuplot::quoted(density.x_label), gnuplot::quoted(density.y_label), density.lower.x, density.upper.x, density.lower.y, density.upper.y, shades,
-      cell_width, cell_height);
+      "set palette defined (0 \"white\", 1 \"#4b9bd0\", 2 \"#08203f\")\nset cbrange [0:{6}]\nunset "
+      "colorbox\n"
+      "plot $density matrix using ({2} + ($2 + 0.5) * {7:e}):({4} + ($1 + 0.5) * {8:e}):3 with "
+      "image notitle\n",
+      gnuplot::quoted(density.x_label), gnuplot::quoted(density.y_label), density.lower.x,
+      density.upper.x, density.lower.y, density.upper.y, shades, cell_width, cell_height);
   return drawing;
 }
 

@@ -24,9 +24,9 @@ class Palette {
 struct Drawing {
   std::string title;
   std::string subtitle = {};
-  std::string commands = {};             ///< they end with `plot`
+  std::string commands = {};  ///< they end with `plot`
   std::vector<std::string> legend = {};
-  double lines_below = 2;                ///< of text under the axis
+  double lines_below = 2;  ///< of text under the axis
 };
 
 /// `width` is that of the plot area, in pixels.

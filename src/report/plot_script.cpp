@@ -3,7 +3,7 @@
 
 #include "report/plot_script.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -39,9 +39,15 @@ struct Slot {
   [[nodiscard]] int legend_rows() const {
     return (static_cast<int>(drawing.legend.size()) + legend_columns() - 1) / legend_columns();
   }
-  [[nodiscard]] int above() const { return title_height + (drawing.subtitle.empty() ? 0 : legend_line_height); }
-  [[nodiscard]] int axis_height() const { return static_cast<int>(line_height * (drawing.lines_below + 0.5)); }
-  [[nodiscard]] int below() const { return axis_height() + legend_rows() * legend_line_height + 12; }
+  [[nodiscard]] int above() const {
+    return title_height + (drawing.subtitle.empty() ? 0 : legend_line_height);
+  }
+  [[nodiscard]] int axis_height() const {
+    return static_cast<int>(line_height * (drawing.lines_below + 0.5));
+  }
+  [[nodiscard]] int below() const {
+    return axis_height() + legend_rows() * legend_line_height + 12;
+  }
 };
 
 struct Row {
@@ -55,16 +61,24 @@ std::vector<Row> rows_of(const Figure& figure) {
   std::vector<Row> rows((figure.panels.size() + 1) / 2);
   for (std::size_t index = 0; index < figure.panels.size(); ++index) {
     const bool is_right = index % 2 == 1;
-    const int width = !is_right && index + 1 == figure.panels.size() ? picture_width : picture_width / 2;
-    const auto draw_panel = [&](const auto& panel) { return draw(panel, palette, width - left_margin - right_margin); };
-    rows[index / 2].slots.push_back({std::visit(draw_panel, figure.panels[index]), is_right ? width : 0, width});
+    const int width =
+        !is_right && index + 1 == figure.panels.size() ? picture_width : picture_width / 2;
+    const auto draw_panel = [&](const auto& panel) {
+      return draw(panel, palette, width - left_margin - right_margin);
+    };
+    rows[index / 2].slots.push_back(
+        {std::visit(draw_panel, figure.panels[index]), is_right ? width : 0, width});
   }
   return rows;
 }
 
 std::string commands_of(const Slot& slot, int plot_top, int plot_height, int picture_height) {
-  const auto x = [](int pixels) { return fmt::format("screen {:.4f}", 1.0 * pixels / picture_width); };
-  const auto y = [&](int pixels) { return fmt::format("screen {:.4f}", 1 - 1.0 * pixels / picture_height); };
+  const auto x = [](int pixels) {
+    return fmt::format("screen {:.4f}", 1.0 * pixels / picture_width);
+  };
+  const auto y = [&](int pixels) {
+    return fmt::format("screen {:.4f}", 1 - 1.0 * pixels / picture_height);
+  };
   const int left = slot.left + left_margin;
   const int right = slot.left + slot.width - right_margin;
   const int bottom = plot_top + plot_height;
@@ -74,13 +88,17 @@ std::string commands_of(const Slot& slot, int plot_top, int plot_height, int pic
       "\nreset\nset lmargin at {}\nset rmargin at {}\nset tmargin at {}\nset bmargin at {}\n"
       "set tics nomirror out scale 0.5 font \",16\"\n",
       x(left), x(right), y(plot_top), y(bottom));
-  text += fmt::format("set label {} at {}, {} center font \"sans bold,18\"\n", gnuplot::quoted(slot.drawing.title), x((left + right) / 2), y(title_line));
+  text += fmt::format("set label {} at {}, {} center font \"sans bold,18\"\n",
+                      gnuplot::quoted(slot.drawing.title), x((left + right) / 2), y(title_line));
   if (!slot.drawing.subtitle.empty()) {
-    text += fmt::format("set label {} at {}, {} center font \",14\"\n", gnuplot::quoted(slot.drawing.subtitle),
-                        x((left + right) / 2), y(title_line + line_height));
+    text += fmt::format("set label {} at {}, {} center font \",14\"\n",
+                        gnuplot::quoted(slot.drawing.subtitle), x((left + right) / 2),
+                        y(title_line + line_height));
   }
-  text += fmt::format("set key at {}, {} center top vertical maxrows {} Left reverse samplen 2.5 font \",15\"\n",
-                      x(slot.left + (slot.width + right_margin) / 2), y(bottom + slot.axis_height()), std::max(1, slot.legend_rows()));
+  text += fmt::format(
+      "set key at {}, {} center top vertical maxrows {} Left reverse samplen 2.5 font \",15\"\n",
+      x(slot.left + (slot.width + right_margin) / 2), y(bottom + slot.axis_height()),
+      std::max(1, slot.legend_rows()));
   return text + slot.drawing.commands;
 }
 
@@ -92,12 +110,14 @@ PlotScript plot_script(const Figure& figure) {
   int height = 0;
   for (Row& row : rows) {
     row.plot_top = height + std::max(row.slots.front().above(), row.slots.back().above());
-    height = row.plot_top + plot_height + std::max(row.slots.front().below(), row.slots.back().below());
+    height =
+        row.plot_top + plot_height + std::max(row.slots.front().below(), row.slots.back().below());
   }
 
   std::string text = fmt::format(
       "# To draw it again:\n# gnuplot -e 'set terminal pngcairo size {0},{1}' {2}.gp > {2}.png\n"
-      "set encoding utf8\nset termoption noenhanced\nset termoption font \"sans,18\"\nset multiplot\n",
+      "set encoding utf8\nset termoption noenhanced\nset termoption font \"sans,18\"\nset "
+      "multiplot\n",
       picture_width, height, figure.name);
   for (const Row& row : rows) {
     for (const Slot& slot : row.slots) text += commands_of(slot, row.plot_top, plot_height, height);

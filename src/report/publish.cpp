@@ -1,6 +1,6 @@
 // Writes a report's files.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <set>
@@ -36,7 +36,8 @@ class FileNames {
     }
     if (stem.ends_with('-')) stem.pop_back();
     std::string unique = stem;
-    for (int copy = 2; !taken_.insert(unique).second; ++copy) unique = fmt::format("{}-{}", stem, copy);
+    for (int copy = 2; !taken_.insert(unique).second; ++copy)
+      unique = fmt::format("{}-{}", stem, copy);
     return unique;
   }
 
@@ -47,10 +48,12 @@ class FileNames {
 void make_folder(const std::filesystem::path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
-  if (error) throw ResourceError(fmt::format("cannot create {}: {}", folder.string(), error.message()));
+  if (error)
+    throw ResourceError(fmt::format("cannot create {}: {}", folder.string(), error.message()));
 }
 
-void write_tables(const std::vector<Content>& contents, const Table& cases, const std::filesystem::path& folder) {
+void write_tables(const std::vector<Content>& contents, const Table& cases,
+                  const std::filesystem::path& folder) {
   make_folder(folder);
   FileNames names;
   write_file(folder / (names.take(cases.name) + ".csv"), to_csv(cases));
@@ -62,7 +65,8 @@ void write_tables(const std::vector<Content>& contents, const Table& cases, cons
 }
 
 /// Gives each figure the name of its files, and returns those that were drawn.
-std::set<std::string> write_figures(std::vector<Content>& contents, const std::filesystem::path& folder,
+std::set<std::string> write_figures(std::vector<Content>& contents,
+                                    const std::filesystem::path& folder,
                                     std::set<std::string>& faults) {
   make_folder(folder);
   FileNames names;
@@ -85,7 +89,8 @@ std::set<std::string> write_figures(std::vector<Content>& contents, const std::f
       });
     } else if (auto* picture = std::get_if<Picture>(&content)) {
       picture->name = names.take(picture->name);
-      attempt(picture->name, [&](const std::filesystem::path& png) { write_file(png, read_file(picture->file)); });
+      attempt(picture->name,
+              [&](const std::filesystem::path& png) { write_file(png, read_file(picture->file)); });
     }
   }
   return drawn;
@@ -93,14 +98,18 @@ std::set<std::string> write_figures(std::vector<Content>& contents, const std::f
 
 }  // namespace
 
-Published publish(const Report& report, const std::filesystem::path& folder, const std::vector<std::string>& formats) {
+Published publish(const Report& report, const std::filesystem::path& folder,
+                  const std::vector<std::string>& formats) {
   std::vector<Content> contents = report.document.contents();
   write_tables(contents, report.cases, folder / "tables");
   std::set<std::string> faults;
   const std::set<std::string> drawn = write_figures(contents, folder / "figures", faults);
 
-  Published published{.documents = {folder / "report.md"}, .figure_faults = {faults.begin(), faults.end()}};
-  write_file(published.documents.front(), fmt::format("# {}\n\n{}", report_title, to_markdown(contents, drawn, Dialect::github)));
+  Published published{.documents = {folder / "report.md"},
+                      .figure_faults = {faults.begin(), faults.end()}};
+  write_file(
+      published.documents.front(),
+      fmt::format("# {}\n\n{}", report_title, to_markdown(contents, drawn, Dialect::github)));
   for (const std::string& format : std::set(formats.begin(), formats.end())) {
     if (format == "md") continue;
     try {

@@ -1,6 +1,6 @@
 #include "report/reading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -45,11 +45,13 @@ void read_options(Measurement& measurement, const StoredCase& stored, const Work
   static const std::set<std::string> tuning{"inner-kernel", "tile"};
   Settings defaults{{"precision", "f64"}};
   if (workload != nullptr) {
-    for (const Option& option : all_options(*workload)) defaults.emplace(option.name, option.fallback);
+    for (const Option& option : all_options(*workload))
+      defaults.emplace(option.name, option.fallback);
   }
 
   measurement.tuning = stored.planned.environment;
-  std::string size = stored.planned.size.empty() ? defaults[measurement.size_option] : stored.planned.size;
+  std::string size =
+      stored.planned.size.empty() ? defaults[measurement.size_option] : stored.planned.size;
   for (const auto& [name, texts] : stored.planned.options) {
     const std::string value = joined(texts, " ");
     if (shown_elsewhere.contains(name) || name == measurement.size_option) continue;
@@ -57,35 +59,39 @@ void read_options(Measurement& measurement, const StoredCase& stored, const Work
     (tuning.contains(name) ? measurement.tuning : measurement.settings)[name] = value;
   }
   // A case that reads a file has no size of its own, whatever the option's default.
-  const bool reads_file = workload != nullptr && std::ranges::any_of(workload->description().options, [&](const Option& option) {
-    return option.kind == OptionKind::input_file && measurement.settings.contains(option.name);
-  });
+  const bool reads_file =
+      workload != nullptr &&
+      std::ranges::any_of(workload->description().options, [&](const Option& option) {
+        return option.kind == OptionKind::input_file && measurement.settings.contains(option.name);
+      });
   if (reads_file) size = stored.planned.size;
-  measurement.size = size.empty() ? number(member(member(stored.outcome, "params"), measurement.size_option))
-                                  : std::strtod(size.c_str(), nullptr);
+  measurement.size = size.empty()
+                         ? number(member(member(stored.outcome, "params"), measurement.size_option))
+                         : std::strtod(size.c_str(), nullptr);
 }
 
 void read_launch(Measurement& measurement, const Json& launch) {
   const double rows = element(member(launch, "block"), 0);
   const double columns = element(member(launch, "block"), 1);
   measurement.block_threads = rows * columns;
-  measurement.teams = element(member(launch, "grid"), 0) * element(member(launch, "grid"), 1);
   if (std::isnan(measurement.block_threads)) return;
   measurement.block = rows == 1 ? fmt::format("{}", columns) : fmt::format("{}x{}", rows, columns);
 }
 
-void read_phases(Measurement& measurement, const StoredCase& stored, const Description& description) {
+void read_phases(Measurement& measurement, const StoredCase& stored,
+                 const Description& description) {
   for (const auto& [name, timing] : stored.timings) {
     if (timing.median <= 0) continue;
     const Json& counts = member(member(stored.outcome, "work"), name);
     const Work work{.flops = number(member(counts, "flops"), 0),
                     .bytes = number(member(counts, "bytes"), 0),
                     .items = number(member(counts, "items"), 0)};
-    measurement.phases[name] = {.seconds = timing.median,
-                                .spread = timing.repetitions.size() > 1 ? timing.spread : unknown,
-                                .repetitions = timing.repetitions,
-                                .work = work,
-                                .rate = rate_of(description, work, timing.median).value_or(unknown)};
+    measurement.phases[name] = {
+        .seconds = timing.median,
+        .spread = timing.repetitions.size() > 1 ? timing.spread : unknown,
+        .repetitions = timing.repetitions,
+        .work = work,
+        .rate = rate_of(description, work, timing.median).value_or(unknown)};
   }
 }
 
@@ -161,7 +167,6 @@ Measurement measurement_of(const StoredCase& stored, const Workload* workload,
   Measurement measurement{.backend = stored.planned.backend,
                           .threads = threads_of(stored),
                           .size_option = description.size_option,
-                          .check_error = number(member(member(stored.outcome, "check"), "error")),
                           .command = stored.planned.command(),
                           .output = stored.output};
   read_variant(measurement, stored.planned.variant, workload);

@@ -26,8 +26,8 @@ struct Published {
   std::vector<std::string> document_faults;  ///< why a format was not written
 };
 
-/// Writes report.md, tables/ and figures/ into `folder`, then report.EXTENSION for each of `formats`.
-/// A tool that is missing or fails costs only its own output.
+/// Writes report.md, tables/ and figures/ into `folder`, then report.EXTENSION for each of
+/// `formats`. A tool that is missing or fails costs only its own output.
 Published publish(const Report& report, const std::filesystem::path& folder,
                   const std::vector<std::string>& formats = {});
 

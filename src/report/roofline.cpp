@@ -1,6 +1,6 @@
 // Every kernel's flop rate against its flops per byte, under the roofs that the peaks give.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -18,7 +18,8 @@ Point roofline_point(const Kernel& kernel) {
 
 Curves roofline_of(const std::vector<Kernel>& kernels) {
   const Limits& limits = kernels.front().run->limits;
-  Curves curves{.title = fmt::format("{}: memory gives {} GB/s", place_of(kernels.front().run), format_as(Format::number, limits.memory)),
+  Curves curves{.title = fmt::format("{}: memory gives {} GB/s", place_of(kernels.front().run),
+                                     format_as(Format::number, limits.memory)),
                 .x = {"flops per byte", Scale::log10},
                 .y = {"Gflop/s", Scale::log10}};
   double left = limits.fma / limits.memory;
@@ -30,10 +31,13 @@ Curves roofline_of(const std::vector<Kernel>& kernels) {
     right = std::max(right, point.x);
   }
   constexpr double margin = 2;
-  for (const auto& [name, peak] : {std::pair("FMA", limits.fma), std::pair("tensor core", limits.tensor)}) {
+  for (const auto& [name, peak] :
+       {std::pair("FMA", limits.fma), std::pair("tensor core", limits.tensor)}) {
     if (std::isnan(peak)) continue;
     curves.series.push_back({fmt::format("{} roof", name),
-                             {{left / margin, left / margin * limits.memory}, {peak / limits.memory, peak}, {right * margin, peak}},
+                             {{left / margin, left / margin * limits.memory},
+                              {peak / limits.memory, peak},
+                              {right * margin, peak}},
                              Stroke::guide});
   }
   return curves;
@@ -42,8 +46,10 @@ Curves roofline_of(const std::vector<Kernel>& kernels) {
 }  // namespace
 
 void write_roofline(Document& document, const Dataset& dataset) {
-  Figure figure{"roofline", "Roofline of the top variants at their largest sizes, under the measured peaks. Bytes are "
-                "the least traffic: each input read once, and each output written once."};
+  Figure figure{
+      "roofline",
+      "Roofline of the top variants at their largest sizes, under the measured peaks. Bytes are "
+      "the least traffic: each input read once, and each output written once."};
   Table table{.name = "roofline",
               .caption = "The points of the roofline, each with the roof above it.",
               .columns = {{"Kernel"},

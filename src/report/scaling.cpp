@@ -1,6 +1,6 @@
 // How a workload's speed changes with its size, and with the number of threads.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -18,9 +18,12 @@ Curves rate_curves(const Section& section, const Runs& place, const std::string&
   Curves curves{.title = place_of(place.first()),
                 .x = {section.description().size_option, Scale::log2},
                 .y = {rate_unit(section.description())},
-                .series = curves_of(place.sorted([](Run run) { return run->rank; }), variant_of, phase, size_value, rate_in(phase)),
+                .series = curves_of(place.sorted([](Run run) { return run->rank; }), variant_of,
+                                    phase, size_value, rate_in(phase)),
                 .top = edge_of(section, place.largest().fastest(phase), phase)};
-  const auto best_rate = [&](const Runs& runs) { return phase_of(runs.most(rate_in(phase)), phase).rate; };
+  const auto best_rate = [&](const Runs& runs) {
+    return phase_of(runs.most(rate_in(phase)), phase).rate;
+  };
   const double top = std::fmax(curves.top.value, best_rate(place));
   for (const Runs& variant : place.by(variant_of)) {
     if (best_rate(variant) < lost_on_linear_axis * top) curves.y.scale = Scale::log10;
@@ -28,11 +31,15 @@ Curves rate_curves(const Section& section, const Runs& place, const std::string&
   return curves;
 }
 
-void add_rates(Document& document, const Section& section, const Runs& runs, const std::string& phase) {
+void add_rates(Document& document, const Section& section, const Runs& runs,
+               const std::string& phase) {
   const Description& description = section.description();
-  const std::string name = joined({description.name, phase, "rate", settings_of(runs.first())}, "-");
-  const std::string subject = joined({"the " + phase + " phase", settings_of(runs.first())}, " with ");
-  const Runs by_place = runs.sorted([](Run run) { return on_gpu(run) ? 2 : run->backend != "serial"; });
+  const std::string name =
+      joined({description.name, phase, "rate", settings_of(runs.first())}, "-");
+  const std::string subject =
+      joined({"the " + phase + " phase", settings_of(runs.first())}, " with ");
+  const Runs by_place =
+      runs.sorted([](Run run) { return on_gpu(run) ? 2 : run->backend != "serial"; });
 
   Figure figure{name, fmt::format("Rate of {}, against {}.", subject, description.size_option)};
   std::vector<Run> rows;
@@ -41,19 +48,27 @@ void add_rates(Document& document, const Section& section, const Runs& runs, con
     for (Run run : place.sorted([](Run each) { return each->rank; })) rows.push_back(run);
   }
   document.add(std::move(figure));
-  document.add(pivot_table(name, fmt::format("{} of {}, by {}.", rate_unit(description), subject, description.size_option),
-                           Runs(rows),
-                           {.corner = "Variant", .row = name_of, .column = size_value, .phase = phase, .value = rate_in(phase)}));
+  document.add(pivot_table(
+      name,
+      fmt::format("{} of {}, by {}.", rate_unit(description), subject, description.size_option),
+      Runs(rows),
+      {.corner = "Variant",
+       .row = name_of,
+       .column = size_value,
+       .phase = phase,
+       .value = rate_in(phase)}));
 }
 
 }  // namespace
 
 void write_sizes(Document& document, const Section& section) {
   const Runs sized = section.comparable().without_scaling_steps().sorted(size_value);
-  for (const Runs& runs : sized.sorted([](Run run) { return run->settings.size(); }).by(settings_of)) {
+  for (const Runs& runs :
+       sized.sorted([](Run run) { return run->settings.size(); }).by(settings_of)) {
     if (runs.count(size_of) < 2) continue;
     for (const std::string& phase : section.shown_phases()) {
-      if (phase != "total" || phase == section.main_phase()) add_rates(document, section, runs, phase);
+      if (phase != "total" || phase == section.main_phase())
+        add_rates(document, section, runs, phase);
     }
   }
 }
@@ -62,18 +77,22 @@ void write_scaling(Document& document, const Section& section) {
   const std::string& phase = section.main_phase();
   const std::string name = section.description().name + "-threads";
   const Quantity threads = [](Run run) { return run->threads; };
-  const Label curve = [](Run run) { return joined({variant_of(run), problem_of(run), run->machine}); };
+  const Label curve = [](Run run) {
+    return joined({variant_of(run), problem_of(run), run->machine});
+  };
 
   Table table{.name = name,
               .caption = fmt::format("The {} phase by OpenMP threads. Speedup and efficiency are "
-                                     "over the same variant on the fewest threads.", phase),
+                                     "over the same variant on the fewest threads.",
+                                     phase),
               .columns = {{"Case"},
                           {"Threads", Format::count},
                           {"Time", Format::seconds},
                           {rate_unit(section.description()), Format::number},
                           {"Speedup", Format::ratio},
                           {"Efficiency", Format::share}}};
-  Curves speedups{"Speedup over the fewest threads", {"threads", Scale::log2}, {"speedup", Scale::log2}};
+  Curves speedups{
+      "Speedup over the fewest threads", {"threads", Scale::log2}, {"speedup", Scale::log2}};
   Curves efficiencies{"Efficiency", {"threads", Scale::log2}, {"efficiency (%)"}};
   Series ideal{"ideal", {}, Stroke::guide};
   for (const Runs& runs : section.runs().backend("openmp").by(curve)) {
@@ -83,19 +102,23 @@ void write_scaling(Document& document, const Section& section) {
     speedups.series.push_back({curve(base)});
     efficiencies.series.push_back({curve(base)});
     for (Run run : steps) {
-      table.rows.push_back({curve(run), threads(run), seconds(run, phase), phase_of(run, phase).rate,
-                            speedup(run, base, phase), efficiency(run, base, phase)});
+      table.rows.push_back({curve(run), threads(run), seconds(run, phase),
+                            phase_of(run, phase).rate, speedup(run, base, phase),
+                            efficiency(run, base, phase)});
       speedups.series.back().points.push_back({threads(run), speedup(run, base, phase)});
-      efficiencies.series.back().points.push_back({threads(run), 100 * efficiency(run, base, phase)});
+      efficiencies.series.back().points.push_back(
+          {threads(run), 100 * efficiency(run, base, phase)});
     }
     if (ideal.points.empty() || threads(steps.last()) > ideal.points.back().x) {
-      ideal.points = {{threads(base), 1}, {threads(steps.last()), threads(steps.last()) / threads(base)}};
+      ideal.points = {{threads(base), 1},
+                      {threads(steps.last()), threads(steps.last()) / threads(base)}};
     }
   }
   speedups.series.push_back(ideal);
   for (Point& point : ideal.points) point.y = 100;
   efficiencies.series.push_back(ideal);
-  document.add(Figure{name, fmt::format("OpenMP scaling of the {} phase.", phase), {speedups, efficiencies}});
+  document.add(Figure{
+      name, fmt::format("OpenMP scaling of the {} phase.", phase), {speedups, efficiencies}});
   document.add(std::move(table));
 }
 

@@ -1,6 +1,6 @@
 // The first page: the best variant of each workload, and its kernels beside the peers'.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -16,10 +16,12 @@ namespace {
 std::string what_was_run(const Dataset& dataset) {
   std::vector<std::string> days;
   for (const StoredCase* stored : dataset.cases()) {
-    if (stored->status == Status::passed) days.push_back(stored->date.substr(0, stored->date.find('T')));
+    if (stored->status == Status::passed)
+      days.push_back(stored->date.substr(0, stored->date.find('T')));
   }
   const std::vector<std::string>& plans = dataset.results().plans;
-  const std::string of_plans = fmt::format("the plan{} {}", plans.size() == 1 ? "" : "s", join_words(plans, "and"));
+  const std::string of_plans =
+      fmt::format("the plan{} {}", plans.size() == 1 ? "" : "s", join_words(plans, "and"));
   if (days.empty()) return fmt::format("No case of {} has passed.", of_plans);
   const auto [first, last] = std::ranges::minmax(days);
   return fmt::format(
@@ -38,9 +40,10 @@ void add_kernel_bars(Bars& bars, const Kernel& kernel) {
   Run peer = peers_of(section, kernel.run).fastest(kernel.phase);
   constexpr double thousand = 1000;
   const bool tera = ours.limit >= 2 * thousand;
-  const std::string group = joined({kernel.title, size_of(kernel.run),
-                                    tera ? "T" + ours.unit.substr(1) : ours.unit,
-                                    peer != nullptr ? "peer: " + peer->variant.name : ""}, "\n");
+  const std::string group =
+      joined({kernel.title, size_of(kernel.run), tera ? "T" + ours.unit.substr(1) : ours.unit,
+              peer != nullptr ? "peer: " + peer->variant.name : ""},
+             "\n");
   const auto add = [&](const std::string& series, double achieved) {
     bars.bars.push_back({group, series, 100 * achieved / ours.limit,
                          format_as(Format::number, tera ? achieved / thousand : achieved)});
@@ -57,9 +60,10 @@ Figure headline_figure(const Dataset& dataset, const std::vector<Kernel>& kernel
            (run->machine.empty() || letter->second == run->machine);
   });
   const std::string hardware = hardware_of(**stored);
-  Bars bars{.title = on_gpu(run) ? hardware : joined({hardware, place_of(run)}),
-            .y_label = "share of the measured peak (%)",
-            .top = {"the measured peak of arithmetic or bandwidth, whichever bounds the kernel", 100}};
+  Bars bars{
+      .title = on_gpu(run) ? hardware : joined({hardware, place_of(run)}),
+      .y_label = "share of the measured peak (%)",
+      .top = {"the measured peak of arithmetic or bandwidth, whichever bounds the kernel", 100}};
   for (const Kernel& kernel : kernels) add_kernel_bars(bars, kernel);
   return {.name = joined({on_gpu(run) ? "headline-gpu" : "headline-cpu", run->machine}, "-"),
           .caption = fmt::format("Each kernel beside its fastest peer, on {}. The height of a bar "
@@ -72,8 +76,9 @@ Figure headline_figure(const Dataset& dataset, const std::vector<Kernel>& kernel
 
 Table summary_table(const Dataset& dataset) {
   Table table{.name = "summary",
-              .caption = "The top variant of each workload, in its main phase. Speedup and "
-                         "efficiency are over the same variant on Serial.",
+              .caption =
+                  "The top variant of each workload, in its main phase. Speedup and "
+                  "efficiency are over the same variant on Serial.",
               .columns = {{"Workload"},
                           {"Problem"},
                           {"Variant"},

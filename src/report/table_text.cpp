@@ -1,6 +1,6 @@
 #include "report/table_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -12,14 +12,16 @@ namespace penta::report {
 
 std::string on_one_line(std::string_view text) {
   std::string line(text);
-  std::ranges::replace_if(line, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, ' ');
+  std::ranges::replace_if(
+      line, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, ' ');
   return line;
 }
 
 std::size_t width_of(const std::string& text) {
   constexpr unsigned utf8_mask = 0xc0;
   constexpr unsigned utf8_continuation = 0x80;
-  return std::ranges::count_if(text, [](unsigned char byte) { return (byte & utf8_mask) != utf8_continuation; });
+  return std::ranges::count_if(
+      text, [](unsigned char byte) { return (byte & utf8_mask) != utf8_continuation; });
 }
 
 Grid grid_of(const Table& table, std::string (*escape)(std::string_view), std::size_t widest) {
@@ -30,13 +32,15 @@ Grid grid_of(const Table& table, std::string (*escape)(std::string_view), std::s
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
       const Cell& cell = table.rows[row][index];
       const double* value = std::get_if<double>(&cell);
-      grid[row + 1].push_back(value != nullptr ? format_as(column.format, *value) : escape(std::get<std::string>(cell)));
+      grid[row + 1].push_back(value != nullptr ? format_as(column.format, *value)
+                                               : escape(std::get<std::string>(cell)));
     }
     std::size_t width = 3;
     for (const auto& line : grid) width = std::max(width, std::min(widest, width_of(line.back())));
     for (auto& line : grid) {
       std::string& text = line.back();
-      text.insert(column.format == Format::text ? text.size() : 0, width - std::min(width, width_of(text)), ' ');
+      text.insert(column.format == Format::text ? text.size() : 0,
+                  width - std::min(width, width_of(text)), ' ');
     }
   }
   return grid;
@@ -65,7 +69,8 @@ std::string to_csv(const Table& table) {
       if (const auto* words = std::get_if<std::string>(&row[index])) {
         text += io::csv_text(*words);
       } else if (const double value = std::get<double>(row[index]); std::isfinite(value)) {
-        text += fmt::format("{}", table.columns[index].format == Format::share ? 100 * value : value);
+        text +=
+            fmt::format("{}", table.columns[index].format == Format::share ? 100 * value : value);
       }
       text += index + 1 == row.size() ? "\n" : ",";
     }

@@ -1,6 +1,6 @@
 // A workload's chapter: the parts that every workload gets, around what it wrote itself.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -17,7 +17,8 @@ Table variants_table(const Section& section) {
   const Runs ladder = section.runs().sorted([](Run run) { return run->rank; });
   for (const Runs& runs : ladder.by([](Run run) { return run->variant.name; })) {
     const Variant& variant = runs.first()->variant;
-    table.rows.push_back({variant.name + (variant.role == Role::peer ? " (peer)" : ""), variant.account});
+    table.rows.push_back(
+        {variant.name + (variant.role == Role::peer ? " (peer)" : ""), variant.account});
   }
   return table;
 }
@@ -34,7 +35,8 @@ void add_kept_pictures(Document& document, const Section& section) {
 void add_commands(Document& document, const Dataset& dataset, const Section& section) {
   Commands sweeps;
   for (const std::string& plan : dataset.built_in_plans()) {
-    sweeps.lines.push_back(fmt::format("penta sweep {} --workload {} --out results", plan, section.description().name));
+    sweeps.lines.push_back(fmt::format("penta sweep {} --workload {} --out results", plan,
+                                       section.description().name));
   }
   if (!sweeps.lines.empty()) {
     sweeps.lines.emplace_back("penta report results");
@@ -43,9 +45,12 @@ void add_commands(Document& document, const Dataset& dataset, const Section& sec
   }
   Commands singles;
   const Runs featured = featured_problem(section).sorted([](Run run) { return run->rank; });
-  for (Run run : featured.fastest_by(variant_of, section.main_phase())) singles.lines.push_back(run->command);
+  for (Run run : featured.fastest_by(variant_of, section.main_phase()))
+    singles.lines.push_back(run->command);
   if (singles.lines.empty()) return;
-  document.add(Paragraph{"To run each variant alone, where it was fastest (tables/cases.csv has the command of every case):"});
+  document.add(
+      Paragraph{"To run each variant alone, where it was fastest (tables/cases.csv has the command "
+                "of every case):"});
   document.add(std::move(singles));
 }
 

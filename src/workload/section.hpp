@@ -27,7 +27,8 @@ class Section {
     std::function<std::string(report::Run, const std::string& phase)> title = {};
     std::vector<std::string> more_phases = {};  ///< shown and compared, beside the main one
     std::vector<std::string> rivals = {};       ///< own variants that `tuned` is held against
-    std::vector<std::string> apart = {};  ///< variants whose work is another, so never compared
+    std::vector<std::string> apart = {};   ///< variants whose work is another, so never compared
+    std::vector<std::string> errors = {};  ///< keys of its result to hold against a peer's
   };
 
   Section(Description description, report::Runs runs)

@@ -1,6 +1,6 @@
 // The diagrams that the plan kept, and where they differ.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -30,12 +30,15 @@ struct KeptDiagram {
   std::vector<Histogram> columns;  ///< one for each a
 
   [[nodiscard]] double a_at(std::size_t index) const {
-    return a_min + (a_max - a_min) * static_cast<double>(index) / std::max(1.0, static_cast<double>(columns.size()) - 1);
+    return a_min + (a_max - a_min) * static_cast<double>(index) /
+                       std::max(1.0, static_cast<double>(columns.size()) - 1);
   }
 };
 
 KeptDiagram read_diagram(Run run) {
-  const auto option = [&](const char* name, const char* fallback) { return std::strtod(setting_of(run, name, fallback).c_str(), nullptr); };
+  const auto option = [&](const char* name, const char* fallback) {
+    return std::strtod(setting_of(run, name, fallback).c_str(), nullptr);
+  };
   KeptDiagram diagram{run, option("a-min", "0"), option("a-max", "2")};
   io::NpyReader reader(run->output.string());
   const std::int64_t bins = reader.header().shape.empty() ? 1 : reader.header().shape.back();
@@ -75,19 +78,31 @@ double distance_between(const Histogram& first, const Histogram& second) {
   return distance;
 }
 
-std::string diagram_title(const KeptDiagram& diagram) { return fmt::format("{}: {}", map_of(diagram.run), starts_of(diagram.run)); }
+std::string diagram_title(const KeptDiagram& diagram) {
+  return fmt::format("{}: {}", map_of(diagram.run), starts_of(diagram.run));
+}
 
 struct Differences {
-  Table table{.name = "logistic-differences",
-              .caption = fmt::format(
-                  "Where the diagrams differ. The distance at one a is the share of the iterates that "
-                  "would have to change bin to turn one histogram into the other. An a differs if that is over {}.", notable_distance),
-              .columns = {{"Diagram"}, {"Against"}, {"Mean distance", Format::number}, {"Largest", Format::number},
-                          {"Values of a that differ", Format::share}, {"From a", Format::number}, {"To a", Format::number}}};
+  Table table{
+      .name = "logistic-differences",
+      .caption = fmt::format(
+          "Where the diagrams differ. The distance at one a is the share of the iterates that "
+          "would have to change bin to turn one histogram into the other. An a differs if that is "
+          "over {}.",
+          notable_distance),
+      .columns = {{"Diagram"},
+                  {"Against"},
+                  {"Mean distance", Format::number},
+                  {"Largest", Format::number},
+                  {"Values of a that differ", Format::share},
+                  {"From a", Format::number},
+                  {"To a", Format::number}}};
   std::map<std::string, Curves> panels;
 
   void add(const KeptDiagram& diagram, const KeptDiagram& base) {
-    if (diagram.columns.size() != base.columns.size() || diagram.columns[0].size() != base.columns[0].size()) return;
+    if (diagram.columns.size() != base.columns.size() ||
+        diagram.columns[0].size() != base.columns[0].size())
+      return;
     Series series{diagram_title(diagram), {}, Stroke::line};
     std::vector<double> notable;
     double sum = 0;
@@ -100,10 +115,15 @@ struct Differences {
       if (distance > notable_distance) notable.push_back(base.a_at(index));
     }
     const auto steps = static_cast<double>(base.columns.size());
-    table.rows.push_back({series.name, diagram_title(base), sum / steps, largest, static_cast<double>(notable.size()) / steps,
-                          notable.empty() ? unknown : notable.front(), notable.empty() ? unknown : notable.back()});
+    table.rows.push_back({series.name, diagram_title(base), sum / steps, largest,
+                          static_cast<double>(notable.size()) / steps,
+                          notable.empty() ? unknown : notable.front(),
+                          notable.empty() ? unknown : notable.back()});
     const std::string title = "Against " + diagram_title(base);
-    panels.try_emplace(title, Curves{.title = title, .x = {"a"}, .y = {"distance"}, .top = {"no bin in common", 1}})
+    panels
+        .try_emplace(
+            title,
+            Curves{.title = title, .x = {"a"}, .y = {"distance"}, .top = {"no bin in common", 1}})
         .first->second.series.push_back(std::move(series));
   }
 };
@@ -112,17 +132,21 @@ struct Differences {
 void add_differences(Section& section, const std::vector<KeptDiagram>& diagrams) {
   Differences differences;
   for (const KeptDiagram& diagram : diagrams) {
-    const KeptDiagram& first_of_map = *std::ranges::find(diagrams, map_of(diagram.run), [](const KeptDiagram& each) { return map_of(each.run); });
+    const KeptDiagram& first_of_map = *std::ranges::find(
+        diagrams, map_of(diagram.run), [](const KeptDiagram& each) { return map_of(each.run); });
     const KeptDiagram& base = &first_of_map == &diagram ? diagrams.front() : first_of_map;
     if (&base != &diagram) differences.add(diagram, base);
   }
   const auto& rows = differences.table.rows;
   if (rows.empty()) return;
   constexpr std::size_t share_column = 4;
-  const auto& most = *std::ranges::max_element(rows, {}, [](const auto& row) { return row[share_column]; });
+  const auto& most =
+      *std::ranges::max_element(rows, {}, [](const auto& row) { return row[share_column]; });
   if (const double share = std::get<double>(most[share_column]); share > 0) {
-    section.observe(fmt::format("The diagrams furthest apart are \"{}\" and \"{}\": they differ at {} of the values of a.",
-                                std::get<std::string>(most[0]), std::get<std::string>(most[1]), format_as(Format::share, share)));
+    section.observe(fmt::format(
+        "The diagrams furthest apart are \"{}\" and \"{}\": they differ at {} of the values of a.",
+        std::get<std::string>(most[0]), std::get<std::string>(most[1]),
+        format_as(Format::share, share)));
   }
   Figure figure{"logistic-differences", "The distance between the diagrams at each a."};
   for (const auto& [title, curves] : differences.panels) figure.panels.emplace_back(curves);
@@ -133,21 +157,34 @@ void add_differences(Section& section, const std::vector<KeptDiagram>& diagrams)
 void add_diagrams(Section& section, const Runs& runs) {
   std::vector<KeptDiagram> diagrams;
   // Every back end gives the same counts, so any run of a problem will do.
-  const Runs plainest_first = runs.fastest_by(problem_of, "kernel")
-                                  .sorted([](Run run) { return map_of(run) != "logistic"; })
-                                  .sorted([](Run run) { return 2 * run->settings.count("starts") + run->settings.count("sampling"); });
+  const Runs plainest_first =
+      runs.fastest_by(problem_of, "kernel")
+          .sorted([](Run run) { return map_of(run) != "logistic"; })
+          .sorted([](Run run) {
+            return 2 * run->settings.count("starts") + run->settings.count("sampling");
+          });
   for (Run run : plainest_first) {
     try {
       diagrams.push_back(read_diagram(run));
     } catch (const InputError& error) {
-      section.add(Paragraph{fmt::format("The diagram for {} is left out: {}", problem_of(run), error.what())});
+      section.add(Paragraph{
+          fmt::format("The diagram for {} is left out: {}", problem_of(run), error.what())});
     }
   }
-  Figure figure{"logistic-diagrams", fmt::format("Bifurcation diagrams for {}. Darker bins are visited more often, among "
-                                                 "those of their own a.", grid_of(runs.first()))};
+  Figure figure{
+      "logistic-diagrams",
+      fmt::format("Bifurcation diagrams for {}. Darker bins are visited more often, among "
+                  "those of their own a.",
+                  grid_of(runs.first()))};
   for (const KeptDiagram& diagram : diagrams) {
-    const double half_step = diagram.a_max > diagram.a_min ? (diagram.a_at(1) - diagram.a_min) / 2 : 0.5;
-    figure.panels.emplace_back(Density{diagram_title(diagram), "a", "x", {diagram.a_min - half_step, -2}, {diagram.a_max + half_step, 2}, diagram.columns});
+    const double half_step =
+        diagram.a_max > diagram.a_min ? (diagram.a_at(1) - diagram.a_min) / 2 : 0.5;
+    figure.panels.emplace_back(Density{diagram_title(diagram),
+                                       "a",
+                                       "x",
+                                       {diagram.a_min - half_step, -2},
+                                       {diagram.a_max + half_step, 2},
+                                       diagram.columns});
   }
   section.add(std::move(figure));
   add_differences(section, diagrams);
@@ -156,7 +193,8 @@ void add_diagrams(Section& section, const Runs& runs) {
 }  // namespace
 
 void write_section(Section& section) {
-  section.traits = {.title = [](Run, const std::string&) { return "Logistic map"; }, .rivals = {"reference", "per-a"}};
+  section.traits = {.title = [](Run, const std::string&) { return "Logistic map"; },
+                    .rivals = {"reference", "per-a"}};
   section.heading("Diagrams");
   const Runs kept = section.runs().where([](Run run) { return run->output.extension() == ".npy"; });
   for (const Runs& runs : kept.by(grid_of)) add_diagrams(section, runs);

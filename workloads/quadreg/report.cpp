@@ -1,6 +1,6 @@
 // The fitted parabola, and the rate for every size and block.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -15,9 +15,16 @@ using namespace report;
 
 void add_coefficients(Section& section) {
   Table table{.name = "quadreg-fit",
-              .caption = "The least-squares parabola y = Qx² + Lx + C, and how far any coefficient of another run is from it.",
-              .columns = {{"Problem"}, {"Q", Format::precise}, {"L", Format::precise}, {"C", Format::precise},
-                          {"R²", Format::number}, {"RMS residual", Format::number}, {"Largest difference", Format::number}}};
+              .caption =
+                  "The least-squares parabola y = Qx² + Lx + C, and how far any coefficient of "
+                  "another run is from it.",
+              .columns = {{"Problem"},
+                          {"Q", Format::precise},
+                          {"L", Format::precise},
+                          {"C", Format::precise},
+                          {"R²", Format::number},
+                          {"RMS residual", Format::number},
+                          {"Largest difference", Format::number}}};
   for (const Runs& problem : section.runs().by(problem_of)) {
     Run run = problem.variant("tuned").empty() ? problem.first() : problem.variant("tuned").first();
     double difference = unknown;
@@ -26,8 +33,9 @@ void add_coefficients(Section& section) {
         difference = std::fmax(difference, std::abs(result_of(other, key) - result_of(run, key)));
       }
     }
-    table.rows.push_back({problem_of(run), result_of(run, "q"), result_of(run, "l"), result_of(run, "c"),
-                          result_of(run, "r_squared"), result_of(run, "rms_residual"), difference});
+    table.rows.push_back({problem_of(run), result_of(run, "q"), result_of(run, "l"),
+                          result_of(run, "c"), result_of(run, "r_squared"),
+                          result_of(run, "rms_residual"), difference});
   }
   section.heading("The fit");
   section.add(std::move(table));
@@ -37,17 +45,31 @@ void add_size_by_block(Section& section, const Runs& runs) {
   const std::string& phase = section.main_phase();
   const std::string unit = rate_unit(section.description());
   const std::string subject = joined({name_of(runs.first()), settings_of(runs.first())}, " with ");
-  const std::string name = joined({"quadreg", runs.first()->variant.name, runs.first()->backend, "blocks"}, "-");
+  const std::string name =
+      joined({"quadreg", runs.first()->variant.name, runs.first()->backend, "blocks"}, "-");
   const Label block = [](Run run) { return "block " + run->block; };
   const Label size = [](Run run) { return format_as(Format::count, run->size); };
 
-  section.add(pivot_table(name, fmt::format("{} of the {} phase for {}, by size and block.", unit, phase, subject), runs,
-                          {.corner = "Size", .row = size, .column = block_value, .column_prefix = "block ", .phase = phase, .value = rate_in(phase)}));
-  section.add(Figure{name, fmt::format("Rate of the {} phase for {}.", phase, subject),
-                     {Curves{"A curve for each block", {"size", Scale::log2}, {unit},
-                             curves_of(runs.sorted(block_value), block, phase, size_value, rate_in(phase))},
-                      Curves{"A curve for each size", {"block", Scale::log2}, {unit},
-                             curves_of(runs, size, phase, block_value, rate_in(phase))}}});
+  section.add(pivot_table(
+      name, fmt::format("{} of the {} phase for {}, by size and block.", unit, phase, subject),
+      runs,
+      {.corner = "Size",
+       .row = size,
+       .column = block_value,
+       .column_prefix = "block ",
+       .phase = phase,
+       .value = rate_in(phase)}));
+  section.add(
+      Figure{name,
+             fmt::format("Rate of the {} phase for {}.", phase, subject),
+             {Curves{"A curve for each block",
+                     {"size", Scale::log2},
+                     {unit},
+                     curves_of(runs.sorted(block_value), block, phase, size_value, rate_in(phase))},
+              Curves{"A curve for each size",
+                     {"block", Scale::log2},
+                     {unit},
+                     curves_of(runs, size, phase, block_value, rate_in(phase))}}});
 }
 
 }  // namespace
@@ -57,7 +79,8 @@ void write_section(Section& section) {
   add_coefficients(section);
   section.heading("Size and block");
   const Runs runs = section.runs().without_scaling_steps().sorted(block_value).sorted(size_value);
-  for (const Runs& series : runs.sorted([](Run run) { return on_gpu(run) ? 0 : 1; }).by(both(name_of, settings_of))) {
+  for (const Runs& series :
+       runs.sorted([](Run run) { return on_gpu(run) ? 0 : 1; }).by(both(name_of, settings_of))) {
     if (series.count(block_of) > 1) add_size_by_block(section, series);
   }
 }

@@ -1,6 +1,6 @@
 #include "workload/section/content.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -58,8 +58,9 @@ bool trim(Curves& curves) {
     return std::isfinite(value) && (axis.scale == Scale::linear || value > 0);
   };
   for (Series& series : curves.series) {
-    std::erase_if(series.points,
-                  [&](Point point) { return !fits(curves.x, point.x) || !fits(curves.y, point.y); });
+    std::erase_if(series.points, [&](Point point) {
+      return !fits(curves.x, point.x) || !fits(curves.y, point.y);
+    });
   }
   std::erase_if(curves.series, [](const Series& series) { return series.points.empty(); });
   return std::ranges::any_of(curves.series, [](const Series& series) {
@@ -69,14 +70,16 @@ bool trim(Curves& curves) {
 }
 
 bool trim(Bars& bars) {
-  std::erase_if(bars.bars, [](const Bar& bar) { return !std::isfinite(bar.value) || bar.value <= 0; });
+  std::erase_if(bars.bars,
+                [](const Bar& bar) { return !std::isfinite(bar.value) || bar.value <= 0; });
   return !bars.bars.empty();
 }
 
 bool trim(Figure& figure) {
   std::vector<Panel> kept;
   for (Panel& panel : figure.panels) {
-    if (std::visit([](auto& chart) { return trim(chart); }, panel)) kept.push_back(std::move(panel));
+    if (std::visit([](auto& chart) { return trim(chart); }, panel))
+      kept.push_back(std::move(panel));
   }
   figure.panels = std::move(kept);
   return !figure.panels.empty();
@@ -96,7 +99,9 @@ std::string format_as(Format format, double value) {
     case Format::ratio:
       return three_digits(value) + "×";
     case Format::share:
-      return (value < 0.001 ? fmt::format("{:.2g}", 100 * value) : fmt::format("{:.1f}", 100 * value)) + "%";
+      return (value < 0.001 ? fmt::format("{:.2g}", 100 * value)
+                            : fmt::format("{:.1f}", 100 * value)) +
+             "%";
     default:
       return three_digits(value);
   }

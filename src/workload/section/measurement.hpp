@@ -41,21 +41,19 @@ struct Measurement {
   Variant variant;
   int rank = 0;  ///< its variant's place in the ladder
   std::string backend;
-  int threads = 1;      ///< on the host
+  int threads = 1;        ///< on the host
   double processors = 1;  ///< the cores or multiprocessors that it could keep busy
-  std::string machine;  ///< a letter, where the results mix several CPUs or several GPUs
+  std::string machine;    ///< a letter, where the results mix several CPUs or several GPUs
 
   std::string size_option;
   double size = unknown;
   Settings settings;  ///< the other options that define the problem, but those at their default
   Settings tuning;    ///< options and environment that change only the speed
 
-  std::string block;                  ///< as launched: "256" or "16x16"; empty for none
-  double block_threads = unknown;     ///< threads a team
-  double teams = unknown;
-  std::map<std::string, Phase> phases;  ///< those that took any time
+  std::string block;                     ///< as launched: "256" or "16x16"; empty for none
+  double block_threads = unknown;        ///< threads a team
+  std::map<std::string, Phase> phases;   ///< those that took any time
   std::map<std::string, double> result;  ///< its numbers; of an array, the first
-  double check_error = unknown;
   Limits limits;
 
   std::vector<std::string> flags;
