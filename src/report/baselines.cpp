@@ -62,7 +62,7 @@ Runs peers_of(const Section& section, Run run) {
 }
 
 Runs featured_problem(const Section& section) {
-  return section.comparable().richest(problem_of, name_of);
+  return section.comparable().richest(problem_of, variant_and_place);
 }
 
 Ceiling ceiling_of(const Section& section, Run run, const std::string& phase) {

@@ -33,22 +33,22 @@ Table times_table(const Section& section, const Runs& runs) {
 Table speedups_table(const Section& section, const Runs& runs) {
   const std::string& phase = section.main_phase();
   Run one_core = section.fastest_on_one_core(runs.first(), phase);
-  Table table{
-      .name = section.description().name + "-speedups",
-      .caption = fmt::format(
-          "Speedup of the {} phase for {}, each followed by its efficiency: over the same "
-          "variant on Serial and on all cores{}.",
-          phase, problem_of(runs.first()),
-          one_core != nullptr ? ", and over the fastest one-core variant, " + name_of(one_core)
-                              : ""),
-      .columns = {{"Variant"},
-                  {"Back end"},
-                  {"Over Serial", Format::ratio},
-                  {"Efficiency to Serial", Format::share},
-                  {"Over all cores", Format::ratio},
-                  {"Efficiency to all cores", Format::share},
-                  {"Over fastest one-core", Format::ratio},
-                  {"Efficiency to fastest", Format::share}}};
+  Table table{.name = section.description().name + "-speedups",
+              .caption = fmt::format(
+                  "Speedup of the {} phase for {}, each followed by its efficiency: over the same "
+                  "variant on Serial and on all cores{}.",
+                  phase, problem_of(runs.first()),
+                  one_core != nullptr
+                      ? ", and over the fastest one-core variant, " + variant_and_place(one_core)
+                      : ""),
+              .columns = {{"Variant"},
+                          {"Back end"},
+                          {"Over Serial", Format::ratio},
+                          {"Efficiency to Serial", Format::share},
+                          {"Over all cores", Format::ratio},
+                          {"Efficiency to all cores", Format::share},
+                          {"Over fastest one-core", Format::ratio},
+                          {"Efficiency to fastest", Format::share}}};
   for (Run run : runs) {
     std::vector<Cell> row{variant_of(run), place_of(run)};
     for (Run baseline : {on_serial(section, run), on_all_cores(section, run), one_core}) {
@@ -83,7 +83,7 @@ Figure ladder_figure(const Section& section, const Runs& runs) {
 }  // namespace
 
 void write_ladder(Document& document, const Section& section) {
-  const Runs runs = featured_problem(section).fastest_by(name_of, section.main_phase());
+  const Runs runs = featured_problem(section).fastest_by(variant_and_place, section.main_phase());
   if (runs.empty()) return;
   document.add(ladder_figure(section, runs));
   document.add(times_table(section, runs));

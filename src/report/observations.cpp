@@ -28,17 +28,17 @@ void observe_fastest(Sentences& sentences, const Section& section) {
   Run best = runs.fastest(phase);
   Run reference =
       runs.where([](Run run) { return run->variant.role == Role::reference; }).fastest(phase);
-  if (best == nullptr || runs.count(name_of) < 2) return;
+  if (best == nullptr || runs.count(variant_and_place) < 2) return;
   std::string text = fmt::format("For {}, {} has the fastest {} phase, {}", problem_of(best),
-                                 name_of(best), phase, time_text(best, phase));
+                                 variant_and_place(best), phase, time_text(best, phase));
   if (reference != nullptr && reference != best) {
-    text +=
-        fmt::format(": {} the speed of {}",
-                    format_as(Format::ratio, speedup(best, reference, phase)), name_of(reference));
+    text += fmt::format(": {} the speed of {}",
+                        format_as(Format::ratio, speedup(best, reference, phase)),
+                        variant_and_place(reference));
   }
   Run best_total = runs.fastest("total");
-  if (best_total != nullptr && name_of(best_total) != name_of(best)) {
-    text += fmt::format(". By total time, {} comes first, with {}", name_of(best_total),
+  if (best_total != nullptr && variant_and_place(best_total) != variant_and_place(best)) {
+    text += fmt::format(". By total time, {} comes first, with {}", variant_and_place(best_total),
                         time_text(best_total, "total"));
   }
   sentences.push_back(text + ".");
@@ -46,7 +46,7 @@ void observe_fastest(Sentences& sentences, const Section& section) {
 
 void observe_blocks(Sentences& sentences, const Section& section) {
   const std::string& phase = section.main_phase();
-  for (const Runs& variant : section.runs().by(name_of)) {
+  for (const Runs& variant : section.runs().by(variant_and_place)) {
     const Runs blocks =
         variant.richest(problem_of, block_of).fastest_by(block_of, phase).sorted(seconds_in(phase));
     if (blocks.size() < 2) continue;
@@ -55,7 +55,7 @@ void observe_blocks(Sentences& sentences, const Section& section) {
     const double gain = speedup(best, worst, phase);
     const double noise =
         2 * std::hypot(phase_of(best, phase).spread, phase_of(worst, phase).spread);
-    const std::string subject = fmt::format("{} at {}", name_of(best), problem_of(best));
+    const std::string subject = fmt::format("{} at {}", variant_and_place(best), problem_of(best));
     sentences.push_back(
         gain - 1 <= noise
             ? fmt::format("For {}, the {} blocks tried differ by no more than their noise.",
@@ -86,8 +86,8 @@ void observe_crossover(Sentences& sentences, const Section& section, const std::
   sentences.push_back(fmt::format(
       "{}, {} {}. At {} it has {} the speed of {}.",
       phase == "total" ? "By total time, transfers included" : "In the " + phase + " phase",
-      name_of(last), verdict, problem_of(last),
-      format_as(Format::ratio, speedup(last, rival(last), phase)), name_of(rival(last))));
+      variant_and_place(last), verdict, problem_of(last),
+      format_as(Format::ratio, speedup(last, rival(last), phase)), variant_and_place(rival(last))));
 }
 
 void observe_bounds(Sentences& sentences, const Section& section) {
@@ -104,9 +104,9 @@ void observe_bounds(Sentences& sentences, const Section& section) {
     } else if (ceiling.is_memory && ceiling.share() > cached_share) {
       verdict = "more than memory gives, so part of its data comes from cache";
     }
-    sentences.push_back(fmt::format("At {}, {} reaches {} of the {}: {}.", problem_of(run),
-                                    name_of(run), format_as(Format::share, ceiling.share()),
-                                    ceiling.name, verdict));
+    sentences.push_back(
+        fmt::format("At {}, {} reaches {} of the {}: {}.", problem_of(run), variant_and_place(run),
+                    format_as(Format::share, ceiling.share()), ceiling.name, verdict));
   }
 }
 

@@ -94,8 +94,8 @@ void add_errors(Table& table, const Section& section, Run run) {
 
 /// The `peers` plan is there for this table, and shows every size. Other plans show the largest.
 Runs rows_among(const Dataset& dataset, const Section& section, const Runs& runs) {
-  const Runs best =
-      runs.without_scaling_steps().fastest_by(both(problem_of, name_of), section.main_phase());
+  const Runs best = runs.without_scaling_steps().fastest_by(both(problem_of, variant_and_place),
+                                                            section.main_phase());
   const bool every_size = std::ranges::count(dataset.results().plans, "peers") > 0;
   std::vector<Run> rows;
   for (const Runs& place : best.sorted(on_gpu).by(place_of)) {

@@ -53,7 +53,7 @@ void add_rates(Document& document, const Section& section, const Runs& runs,
       fmt::format("{} of {}, by {}.", rate_unit(description), subject, description.size_option),
       Runs(rows),
       {.corner = "Variant",
-       .row = name_of,
+       .row = variant_and_place,
        .column = size_value,
        .phase = phase,
        .value = rate_in(phase)}));

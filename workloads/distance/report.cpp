@@ -58,13 +58,14 @@ Table timings_table(const Runs& runs, const std::string& name, const std::string
 }
 
 void observe_transfers(Section& section, const Runs& runs) {
-  for (const Runs& variant : runs.backend("cuda").by(name_of)) {
+  for (const Runs& variant : runs.backend("cuda").by(variant_and_place)) {
     Run run = variant.fastest("total");
     const double share =
         mean_of(timings_of(run, {"upload", "download"})) / mean_of(timings_of(run, {"total"}));
     if (!(share > 0)) continue;
     section.observe(fmt::format("At {}, transfers take {} of the total time of {}.",
-                                problem_of(run), format_as(Format::share, share), name_of(run)));
+                                problem_of(run), format_as(Format::share, share),
+                                variant_and_place(run)));
   }
 }
 
@@ -76,7 +77,7 @@ void write_section(Section& section) {
     const std::string& name = run->variant.name;
     return name == "reference" || name == "host-sum" || name == "reduce";
   });
-  const Label row = both(name_of, block_of);
+  const Label row = both(variant_and_place, block_of);
   const Runs runs = plain.richest(problem_of, row).fastest_by(row, "total");
   if (runs.empty()) return;
   section.heading("Three timings and their mean");

@@ -76,7 +76,7 @@ Table team_table(const Section& section, const Runs& problem, const Runs& team,
                        "The peak is one multiprocessor's, by tensor core where it has them.",
                        phase, problem_of(problem.first())),
            core != nullptr ? fmt::format("One CPU core is {}, and the fastest is {}.",
-                                         name_of(core), name_of(best_core))
+                                         variant_and_place(core), variant_and_place(best_core))
                            : ""},
           " "),
       .columns = {{"Variant"},

@@ -21,7 +21,8 @@ void add_naive_against_tiled(Section& section) {
       [](Run run) { return run->variant.name == "naive" || run->variant.name == "tiled"; });
   const Runs constant =
       both_rungs.where([](Run run) { return setting_of(run, "fill") == "constant"; });
-  const Runs runs = (constant.empty() ? both_rungs : constant).richest(problem_of, name_of);
+  const Runs runs =
+      (constant.empty() ? both_rungs : constant).richest(problem_of, variant_and_place);
   if (runs.count(variant_of) < 2) return;
 
   const std::string probe = setting_of(runs.first(), "probe");

@@ -44,7 +44,8 @@ void add_coefficients(Section& section) {
 void add_size_by_block(Section& section, const Runs& runs) {
   const std::string& phase = section.main_phase();
   const std::string unit = rate_unit(section.description());
-  const std::string subject = joined({name_of(runs.first()), settings_of(runs.first())}, " with ");
+  const std::string subject =
+      joined({variant_and_place(runs.first()), settings_of(runs.first())}, " with ");
   const std::string name =
       joined({"quadreg", runs.first()->variant.name, runs.first()->backend, "blocks"}, "-");
   const Label block = [](Run run) { return "block " + run->block; };
@@ -79,8 +80,8 @@ void write_section(Section& section) {
   add_coefficients(section);
   section.heading("Size and block");
   const Runs runs = section.runs().without_scaling_steps().sorted(block_value).sorted(size_value);
-  for (const Runs& series :
-       runs.sorted([](Run run) { return on_gpu(run) ? 0 : 1; }).by(both(name_of, settings_of))) {
+  for (const Runs& series : runs.sorted([](Run run) { return on_gpu(run) ? 0 : 1; })
+                                .by(both(variant_and_place, settings_of))) {
     if (series.count(block_of) > 1) add_size_by_block(section, series);
   }
 }

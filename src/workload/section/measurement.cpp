@@ -55,7 +55,7 @@ std::string variant_of(Run run) {
   return fmt::format("{} ({})", run->variant.name, spelled(run->tuning));
 }
 
-std::string name_of(Run run) { return variant_of(run) + " on " + place_of(run); }
+std::string variant_and_place(Run run) { return variant_of(run) + " on " + place_of(run); }
 
 std::string settings_of(Run run) { return spelled(run->settings); }
 

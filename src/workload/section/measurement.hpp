@@ -73,12 +73,12 @@ bool on_gpu(Run run);
 bool on_one_core(Run run);
 
 /// Labels for people, which also serve as the keys to group runs by.
-std::string place_of(Run run);     ///< "Serial", "OpenMP, 16 threads", "CUDA"
-std::string variant_of(Run run);   ///< "tuned", "tuned (tile small)"
-std::string name_of(Run run);      ///< "tuned on CUDA"
-std::string settings_of(Run run);  ///< "method lu, precision f32"; empty for the defaults
-std::string size_of(Run run);      ///< "grid 128"
-std::string problem_of(Run run);   ///< "grid 128, method lu"
+std::string place_of(Run run);           ///< "Serial", "OpenMP, 16 threads", "CUDA"
+std::string variant_of(Run run);         ///< "tuned", "tuned (tile small)"
+std::string variant_and_place(Run run);  ///< "tuned on CUDA"
+std::string settings_of(Run run);        ///< "method lu, precision f32"; empty for the defaults
+std::string size_of(Run run);            ///< "grid 128"
+std::string problem_of(Run run);         ///< "grid 128, method lu"
 std::string block_of(Run run);
 
 using Label = std::function<std::string(Run)>;
