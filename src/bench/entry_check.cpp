@@ -1,6 +1,7 @@
 #include "bench/entry_check.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #include "bench/planned_case.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
