@@ -1,0 +1,74 @@
+#pragma once
+
+/// The arithmetic of all variants. They compute
+///
+///   for (i = 0; i < n; ++i) sum += (p[i] - q[i]) * (p[i] - q[i]);
+///
+/// exactly for integers, and for reals without losing small terms to large ones.
+
+#include <cstdint>
+#include <type_traits>
+
+namespace penta::distance {
+
+/// A 128-bit integer. The square of a difference of 32-bit values alone can fill 64 bits.
+struct ExactSum {
+  std::uint64_t low = 0;
+  std::uint64_t high = 0;
+
+  constexpr void operator+=(std::uint64_t term) {
+    low += term;
+    high += low < term ? 1 : 0;
+  }
+
+  constexpr void operator+=(const ExactSum& other) {
+    *this += other.low;
+    high += other.high;
+  }
+};
+
+/// A sum of doubles, and beside it the sum of what each addition rounded away.
+struct RealSum {
+  double low = 0;
+  double high = 0;
+
+  /// Knuth's two-sum.
+  constexpr void operator+=(double term) {
+    const double sum = high + term;
+    const double taken = sum - high;
+    low += (high - (sum - taken)) + (term - taken);
+    high = sum;
+  }
+
+  constexpr void operator+=(const RealSum& other) {
+    *this += other.high;
+    low += other.low;
+  }
+};
+
+template <class T>
+using SumOf = std::conditional_t<std::is_integral_v<T>, ExactSum, RealSum>;
+
+template <class T>
+using SquareOf = std::conditional_t<std::is_integral_v<T>, std::uint64_t, double>;
+
+/// The larger less the smaller always fits 32 unsigned bits.
+constexpr std::uint64_t squared_difference(std::int32_t p, std::int32_t q, double /*scale*/) {
+  const std::uint32_t gap =
+      static_cast<std::uint32_t>(p < q ? q : p) - static_cast<std::uint32_t>(p < q ? p : q);
+  return std::uint64_t{gap} * gap;
+}
+
+/// As a double, the square of a float can neither overflow nor underflow.
+constexpr double squared_difference(float p, float q, double /*scale*/) {
+  const double gap = static_cast<double>(p) - q;
+  return gap * gap;
+}
+
+/// `scale` is a power of two, and 1 unless the squares would leave the range of a double.
+constexpr double squared_difference(double p, double q, double scale) {
+  const double gap = (p - q) * scale;
+  return gap * gap;
+}
+
+}  // namespace penta::distance
