@@ -1,2 +1,3 @@
 # One line registers a workload: its folder here, and its folder in baselines/.
 penta_workload(matmul matmul_workload)  # the namespace, as penta::matmul is the library's function
+penta_workload(distance)

@@ -10,18 +10,20 @@ void add_baselines() {
              .backends = {Backend::serial, Backend::openmp},
              .takes_block = false},
             {.make = make_reference});
-  table.add({.name = "kokkos-kernels",
-             .role = Role::peer,
-             .account = "The differences are stored as doubles, and the dot product of Kokkos Kernels "
-                        "adds their squares. Its sum is rounded, not exact.",
-             .takes_block = false},
-            {.make = make_kokkos_kernels, .stores_terms = true});
+  table.add(
+      {.name = "kokkos-kernels",
+       .role = Role::peer,
+       .account = "The differences are stored as doubles, and the dot product of Kokkos Kernels "
+                  "adds their squares. Its sum is rounded, not exact.",
+       .takes_block = false},
+      {.make = make_kokkos_kernels, .stores_terms = true});
 
-  Variant cub{.name = "cub",
-              .role = Role::peer,
-              .account = "CUB's device-wide reduction, given 16-byte loads and the same exact sums.",
-              .backends = {Backend::cuda},
-              .takes_block = false};
+  Variant cub{
+      .name = "cub",
+      .role = Role::peer,
+      .account = "CUB's device-wide reduction, given 16-byte loads and the same exact sums.",
+      .backends = {Backend::cuda},
+      .takes_block = false};
 #ifdef PENTA_HAVE_CUDA_PEERS
   table.add(cub, {.make = make_cub});
 #else

@@ -21,7 +21,8 @@ struct SumOfPack {
     const Pack p = reinterpret_cast<const Pack*>(pairs.p)[index];
     const Pack q = reinterpret_cast<const Pack*>(pairs.q)[index];
     SumOf<T> sum;
-    for (int i = 0; i < Pack::size; ++i) sum += squared_difference(p.values[i], q.values[i], pairs.scale);
+    for (int i = 0; i < Pack::size; ++i)
+      sum += squared_difference(p.values[i], q.values[i], pairs.scale);
     return sum;
   }
 };
@@ -56,10 +57,12 @@ class Cub : public Solver {
   void reduce(const Pairs<T>& pairs, std::size_t& bytes) const {
     const auto packs = thrust::make_transform_iterator(thrust::counting_iterator<std::int64_t>(0),
                                                        SumOfPack<T>{pairs});
-    const cudaError_t status = cub::DeviceReduce::Reduce(
-        workspace_.data(), bytes, packs, sum_.data(), blocks_to_cover(pairs.size, streaming::Pack<T>::size),
-        JoinSums{}, SumOf<T>{}, Exec{}.cuda_stream());
-    if (status != cudaSuccess) throw ResourceError(std::string("CUB failed: ") + cudaGetErrorString(status));
+    const cudaError_t status =
+        cub::DeviceReduce::Reduce(workspace_.data(), bytes, packs, sum_.data(),
+                                  blocks_to_cover(pairs.size, streaming::Pack<T>::size), JoinSums{},
+                                  SumOf<T>{}, Exec{}.cuda_stream());
+    if (status != cudaSuccess)
+      throw ResourceError(std::string("CUB failed: ") + cudaGetErrorString(status));
   }
 
   DevicePoints<Exec, T> points_;
@@ -68,7 +71,8 @@ class Cub : public Solver {
 };
 
 std::unique_ptr<Solver> make_cub(const Request& request, const Points& points) {
-  return std::visit([&](const auto& typed) { return make_solver_on<Cub, Kokkos::Cuda>(request, typed); }, points);
+  return std::visit(
+      [&](const auto& typed) { return make_solver_on<Cub, Kokkos::Cuda>(request, typed); }, points);
 }
 
 }  // namespace penta::distance

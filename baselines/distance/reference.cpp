@@ -6,7 +6,8 @@ namespace {
 template <class T>
 Sum plain_loop(const PointsOf<T>& points, double scale) {
   SumOf<T> sum;
-  for (std::int64_t i = 0; i < points.size(); ++i) sum += squared_difference(points.p[i], points.q[i], scale);
+  for (std::int64_t i = 0; i < points.size(); ++i)
+    sum += squared_difference(points.p[i], points.q[i], scale);
   return sum;
 }
 

@@ -21,7 +21,8 @@ Answer add_sequentially(const PointsOf<std::int32_t>& points) {
   return exact_answer(sum);
 }
 
-/// A long double holds the square of any double. Adding halves keeps rounding errors from piling up.
+/// A long double holds the square of any double. Adding halves keeps rounding errors from piling
+/// up.
 template <class Real>
 long double add_in_halves(const Real* p, const Real* q, std::int64_t size) {
   constexpr std::int64_t short_run = 256;
@@ -40,7 +41,8 @@ long double add_in_halves(const Real* p, const Real* q, std::int64_t size) {
 
 template <class Real>
 Answer add_sequentially(const PointsOf<Real>& points) {
-  return {static_cast<double>(std::sqrt(add_in_halves(points.p.data(), points.q.data(), points.size())))};
+  return {static_cast<double>(
+      std::sqrt(add_in_halves(points.p.data(), points.q.data(), points.size())))};
 }
 
 }  // namespace
@@ -53,7 +55,8 @@ Answer solve(Solver& solver, Stopwatch& stopwatch, bool may_need_scale) {
   // Beside a sum this large, the squares that underflowed do not count.
   constexpr double least_safe_sum = 0x1p-800;
   const double total = total_of(sum);
-  if (!may_need_scale || (std::isfinite(total) && total >= least_safe_sum)) return {std::sqrt(total)};
+  if (!may_need_scale || (std::isfinite(total) && total >= least_safe_sum))
+    return {std::sqrt(total)};
 
   const double scale = std::isfinite(total) ? 0x1p600 : 0x1p-600;
   const double distance = std::sqrt(total_of(solver.sum_squares(stopwatch, scale))) / scale;
@@ -67,15 +70,18 @@ Answer sequential_answer(const Points& points) {
   return std::visit([](const auto& typed) { return add_sequentially(typed); }, points);
 }
 
-Check compare(const Answer& answer, const Answer& expected, double plain_terms, std::string method) {
+Check compare(const Answer& answer, const Answer& expected, double plain_terms,
+              std::string method) {
   if (answer.exact_square && expected.exact_square) {
     const auto [less, more] = std::minmax(*answer.exact_square, *expected.exact_square);
-    const double error = more == less ? 0 : static_cast<double>(more - less) / static_cast<double>(more);
+    const double error =
+        more == less ? 0 : static_cast<double>(more - less) / static_cast<double>(more);
     return {.error = error, .tolerance = 0, .method = std::move(method)};
   }
   constexpr double careful_roundings = 8;
   using Limits = std::numeric_limits<double>;
-  return {.error = std::abs(answer.distance - expected.distance) / std::max(expected.distance, Limits::min()),
+  return {.error = std::abs(answer.distance - expected.distance) /
+                   std::max(expected.distance, Limits::min()),
           .tolerance = (careful_roundings + plain_terms / 4) * Limits::epsilon(),
           .method = std::move(method)};
 }

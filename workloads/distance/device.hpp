@@ -62,7 +62,9 @@ template <class Exec, class T>
 class DevicePoints {
  public:
   explicit DevicePoints(const PointsOf<T>& points)
-      : p_("penta::distance::p", points.p), q_("penta::distance::q", points.q), size_(points.size()) {}
+      : p_("penta::distance::p", points.p),
+        q_("penta::distance::q", points.q),
+        size_(points.size()) {}
 
   /// The phase `upload`, which a host back end has no need of.
   Pairs<T> upload(Stopwatch& stopwatch, double scale) const {
@@ -123,7 +125,8 @@ template <template <class, class> class Kind>
 std::unique_ptr<Solver> make_solver(const Request& request, const Points& points) {
   return with_backend(request.backend, [&](auto exec) {
     using Exec = decltype(exec);
-    return std::visit([&](const auto& typed) { return make_solver_on<Kind, Exec>(request, typed); }, points);
+    return std::visit([&](const auto& typed) { return make_solver_on<Kind, Exec>(request, typed); },
+                      points);
   });
 }
 

@@ -1,6 +1,7 @@
 // The Euclidean distance between two points in N dimensions.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 #include <utility>
@@ -21,7 +22,8 @@ PhaseWork work_of(double pairs, double element_bytes) {
 Footprint working_memory(const Request& request, const PhaseWork& work) {
   const Work& all = work.at("total");
   const double terms = variant_table().factory(request.variant).stores_terms ? 8 * all.items : 0;
-  return {.host_bytes = terms, .device_bytes = request.backend == Backend::cuda ? all.bytes + terms : 0};
+  return {.host_bytes = terms,
+          .device_bytes = request.backend == Backend::cuda ? all.bytes + terms : 0};
 }
 
 template <class T>
@@ -47,7 +49,8 @@ class DistanceCase : public Case {
     sequential_seconds_ = stopwatch.seconds().at("sequential");
 
     const double plain_terms = solver_->sums_plainly() ? static_cast<double>(size()) : 0;
-    std::vector checks{compare(answer_, sequential_, plain_terms, "a sequential sum in wider arithmetic")};
+    std::vector checks{
+        compare(answer_, sequential_, plain_terms, "a sequential sum in wider arithmetic")};
     if (request_.verify_full) {
       const auto reference = variant_table().factory("reference").make(request_, points_);
       checks.push_back(compare(answer_, solve(*reference, stopwatch, holds<double>()), plain_terms,
@@ -69,8 +72,9 @@ class DistanceCase : public Case {
     remarks.lines.emplace_back("dimensions", fmt::format("{}, of {}", size(), element));
     if (request_.arguments.given("print")) show_points(params, remarks);
     remarks.lines.emplace_back("distance", fmt::format("{}", answer_.distance));
-    remarks.lines.emplace_back("sequential", fmt::format("{}, in {} on the host", sequential_.distance,
-                                                         format_seconds(sequential_seconds_)));
+    remarks.lines.emplace_back("sequential",
+                               fmt::format("{}, in {} on the host", sequential_.distance,
+                                           format_seconds(sequential_seconds_)));
   }
 
   [[nodiscard]] Precision precision() const override {
@@ -118,7 +122,9 @@ class DistanceCase : public Case {
 class Distance : public Workload {
  public:
   [[nodiscard]] const Description& description() const override { return description_; }
-  [[nodiscard]] const std::vector<Variant>& variants() const override { return variant_table().variants(); }
+  [[nodiscard]] const std::vector<Variant>& variants() const override {
+    return variant_table().variants();
+  }
 
   [[nodiscard]] Estimate estimate(const Request& request) const override {
     const Arguments& arguments = request.arguments;
@@ -152,8 +158,14 @@ class Distance : public Workload {
             .fallback = "16777216",
             .positive = true,
             .excludes = {"p", "q"}},
-           {.name = "p", .kind = OptionKind::input_file, .help = "The first point, as .npy or text", .needs = {"q"}},
-           {.name = "q", .kind = OptionKind::input_file, .help = "The second point", .needs = {"p"}},
+           {.name = "p",
+            .kind = OptionKind::input_file,
+            .help = "The first point, as .npy or text",
+            .needs = {"q"}},
+           {.name = "q",
+            .kind = OptionKind::input_file,
+            .help = "The second point",
+            .needs = {"p"}},
            {.name = "print", .kind = OptionKind::flag, .help = "Show both points"}},
           "p"),
       .size_option = "size",
@@ -168,19 +180,22 @@ class Distance : public Workload {
 VariantTable<Factory>& variant_table() {
   static VariantTable<Factory> table = [] {
     VariantTable<Factory> rungs;
-    rungs.add({.name = "host-sum",
-               .account = "One thread squares each difference. The squares are copied back, and one "
-                          "host thread adds them up."},
-              {.make = make_host_sum, .stores_terms = true});
-    rungs.add({.name = "reduce",
-               .account = "One parallel_reduce: each thread adds up its own squares, and Kokkos joins "
-                          "the sums."},
-              {.make = make_reduce});
-    rungs.add({.name = "tuned",
-               .account = "A few long-lived teams stream through the arrays, with several 16-byte loads "
-                          "in flight on a GPU and with prefetched SIMD batches on a CPU. Each leaves one "
-                          "sum for the host."},
-              {.make = make_tuned});
+    rungs.add(
+        {.name = "host-sum",
+         .account = "One thread squares each difference. The squares are copied back, and one "
+                    "host thread adds them up."},
+        {.make = make_host_sum, .stores_terms = true});
+    rungs.add(
+        {.name = "reduce",
+         .account = "One parallel_reduce: each thread adds up its own squares, and Kokkos joins "
+                    "the sums."},
+        {.make = make_reduce});
+    rungs.add(
+        {.name = "tuned",
+         .account = "A few long-lived teams stream through the arrays, with several 16-byte loads "
+                    "in flight on a GPU and with prefetched SIMD batches on a CPU. Each leaves one "
+                    "sum for the host."},
+        {.make = make_tuned});
     return rungs;
   }();
   return table;

@@ -29,7 +29,8 @@ class HostSum : public Solver {
 
   Sum sum_squares(Stopwatch& stopwatch, double scale) override {
     const Pairs<T> pairs = points_.upload(stopwatch, scale);
-    stopwatch.time("kernel", [&] { store_squares<Exec>(pairs, squares_.data(), launch_.block.size()); });
+    stopwatch.time("kernel",
+                   [&] { store_squares<Exec>(pairs, squares_.data(), launch_.block.size()); });
     return squares_.template add_up<SumOf<T>>(stopwatch);
   }
 

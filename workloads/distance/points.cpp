@@ -1,6 +1,6 @@
 #include "workloads/distance/points.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -24,7 +24,8 @@ struct PointFile {
   std::vector<std::int64_t> dropped = {};  ///< the places of its invalid values
 
   [[nodiscard]] std::int64_t length() const {
-    return std::ssize(dropped) + std::visit([](const auto& kept) { return std::ssize(kept); }, values);
+    return std::ssize(dropped) +
+           std::visit([](const auto& kept) { return std::ssize(kept); }, values);
   }
 };
 
@@ -38,9 +39,11 @@ PointFile read_vector(io::Input input, const std::string& label, Remarks& remark
                                  reader.name(), header.shape_name()));
   }
   remarks.lines.emplace_back(
-      label, fmt::format("{}: {} of {}", reader.name(), io::counted(header.size(), "value"), header.type_name()));
+      label, fmt::format("{}: {} of {}", reader.name(), io::counted(header.size(), "value"),
+                         header.type_name()));
   PointFile file{.source = reader.name(), .precision = header.precision()};
-  const int signed_bytes = header.element_bytes + (header.kind == io::NpyKind::unsigned_integer ? 1 : 0);
+  const int signed_bytes =
+      header.element_bytes + (header.kind == io::NpyKind::unsigned_integer ? 1 : 0);
   if (file.precision == Precision::f32) {
     file.values = reader.read<float>();
   } else if (signed_bytes <= 4) {
@@ -59,10 +62,12 @@ PointFile read_point(const Arguments& arguments, const std::string& label, Remar
   if (options.columns.size() == 2) options.columns = {options.columns[label == "p" ? 0 : 1]};
 
   io::Input input(arguments.text(label));
-  if (io::is_npy(input) && options.columns.empty() && options.skip_rows == 0 && !options.drop_invalid) {
+  if (io::is_npy(input) && options.columns.empty() && options.skip_rows == 0 &&
+      !options.drop_invalid) {
     return read_vector(std::move(input), label, remarks);
   }
-  io::Table table = io::read_table(std::move(input), {1, 1, "the coordinates of " + label, true}, options);
+  io::Table table =
+      io::read_table(std::move(input), {1, 1, "the coordinates of " + label, true}, options);
   remark_on_table(table, label, remarks);
   for (std::size_t i = 0; i < table.gaps.size(); ++i) table.gaps[i] += static_cast<std::int64_t>(i);
   return {table.source, std::move(table.columns.front()), table.precision, std::move(table.gaps)};
@@ -90,7 +95,8 @@ bool fits_integers(const PointFile& file, std::int64_t offset) {
     const double moved = value - static_cast<double>(offset);
     return moved >= -0x1p31 && moved < 0x1p31 && std::trunc(value) == value;
   };
-  return std::visit([&](const auto& values) { return std::ranges::all_of(values, fits); }, file.values);
+  return std::visit([&](const auto& values) { return std::ranges::all_of(values, fits); },
+                    file.values);
 }
 
 template <class T>
@@ -102,8 +108,8 @@ HostArray<T> convert(PointFile file, std::int64_t offset) {
     HostArray<T> converted(values.size());
     std::ranges::transform(values, converted.begin(), [&](double value) {
       if (std::is_same_v<T, float> && std::abs(value) > std::numeric_limits<float>::max()) {
-        throw InputError(fmt::format("{} holds {}, which is too large for --precision f32",
-                                     file.source, value));
+        throw InputError(
+            fmt::format("{} holds {}, which is too large for --precision f32", file.source, value));
       }
       return static_cast<T>(value - static_cast<double>(offset));
     });
@@ -138,7 +144,8 @@ Points read_points(const Request& request, Remarks& remarks) {
     }
   }
   const bool both_f32 = p.precision == Precision::f32 && q.precision == Precision::f32;
-  const Precision precision = request.precision.value_or(both_f32 ? Precision::f32 : Precision::f64);
+  const Precision precision =
+      request.precision.value_or(both_f32 ? Precision::f32 : Precision::f64);
   return with_real(precision, [&](auto real) { return points_as<decltype(real)>(p, q); });
 }
 

@@ -24,7 +24,8 @@ using Points = std::variant<PointsOf<std::int32_t>, PointsOf<float>, PointsOf<do
 /// Random integers from 0 to 99.
 PointsOf<std::int32_t> generate_points(std::int64_t size, std::uint64_t seed);
 
-/// Reads --p and --q, and says in `remarks` what it read. Throws InputError if they differ in length.
+/// Reads --p and --q, and says in `remarks` what it read. Throws InputError if they differ in
+/// length.
 Points read_points(const Request& request, Remarks& remarks);
 
 }  // namespace penta::distance

@@ -29,7 +29,8 @@ struct SumSquares {
   KOKKOS_INLINE_FUNCTION void join(value_type& sum, const value_type& other) const { sum += other; }
 
   /// Kokkos 3 calls this one.
-  KOKKOS_INLINE_FUNCTION void join(volatile value_type& sum, const volatile value_type& other) const {
+  KOKKOS_INLINE_FUNCTION void join(volatile value_type& sum,
+                                   const volatile value_type& other) const {
     value_type joined{sum.low, sum.high};
     joined += value_type{other.low, other.high};
     sum.low = joined.low;

@@ -1,5 +1,5 @@
-// The top rung. `reduce` waits on memory: a thread asks for four bytes, and carries its sum from one
-// element to the next. Here a few long-lived teams stream through the arrays. A GPU thread has
+// The top rung. `reduce` waits on memory: a thread asks for four bytes, and carries its sum from
+// one element to the next. Here a few long-lived teams stream through the arrays. A GPU thread has
 // several 16-byte loads in flight at once. A CPU thread prefetches, and sums a batch in SIMD lanes
 // with no carry between elements. The careful addition is paid once a batch, and each team leaves
 // one sum for the host.
@@ -38,7 +38,8 @@ template <class Real>
 double sum_batch(const Real* p, const Real* q, double scale) {
   std::array<double, shape::cpu_lanes> lanes{};
   for (int i = 0; i < shape::cpu_batch; i += shape::cpu_lanes) {
-    for (int k = 0; k < shape::cpu_lanes; ++k) lanes[k] += squared_difference(p[i + k], q[i + k], scale);
+    for (int k = 0; k < shape::cpu_lanes; ++k)
+      lanes[k] += squared_difference(p[i + k], q[i + k], scale);
   }
   for (int half = shape::cpu_lanes / 2; half > 0; half /= 2) {
     for (int k = 0; k < half; ++k) lanes[k] += lanes[k + half];
@@ -51,19 +52,19 @@ template <class Exec, class T>
 void stream_on_cpu(const Pairs<T>& pairs, SumOf<T>* sums, const Launch& launch) {
   const std::int64_t share =
       blocks_to_cover(pairs.size, launch.grid_cols * shape::cpu_batch) * shape::cpu_batch;
-  Kokkos::parallel_for(
-      "penta::distance::tuned", teams(Exec{}, launch.grid_cols, 1), [=](const Team<Exec>& team) {
-        std::int64_t i = team.league_rank() * share;
-        const std::int64_t end = std::min(i + share, pairs.size);
-        SumOf<T> sum;
-        for (; i + shape::cpu_batch <= end; i += shape::cpu_batch) {
-          streaming::prefetch_ahead(pairs.p + i, shape::cpu_batch);
-          streaming::prefetch_ahead(pairs.q + i, shape::cpu_batch);
-          sum += sum_batch(pairs.p + i, pairs.q + i, pairs.scale);
-        }
-        for (; i < end; ++i) sum += pairs.square(i);
-        sums[team.league_rank()] = sum;
-      });
+  Kokkos::parallel_for("penta::distance::tuned", teams(Exec{}, launch.grid_cols, 1),
+                       [=](const Team<Exec>& team) {
+                         std::int64_t i = team.league_rank() * share;
+                         const std::int64_t end = std::min(i + share, pairs.size);
+                         SumOf<T> sum;
+                         for (; i + shape::cpu_batch <= end; i += shape::cpu_batch) {
+                           streaming::prefetch_ahead(pairs.p + i, shape::cpu_batch);
+                           streaming::prefetch_ahead(pairs.q + i, shape::cpu_batch);
+                           sum += sum_batch(pairs.p + i, pairs.q + i, pairs.scale);
+                         }
+                         for (; i < end; ++i) sum += pairs.square(i);
+                         sums[team.league_rank()] = sum;
+                       });
 }
 
 template <class Exec, class T>
@@ -109,9 +110,11 @@ class Tuned : public Solver {
   static Launch plan_launch(const Request& request, std::int64_t pairs) {
     const int processors = processor_count(request.backend);
     if (is_host<Exec>) {
-      return {.block = choose_legal_block(request, {{.cols = shape::cpu_batch}}), .grid_cols = processors};
+      return {.block = choose_legal_block(request, {{.cols = shape::cpu_batch}}),
+              .grid_cols = processors};
     }
-    const Block block = choose_legal_block(request, {{.cols = 256}, {.cols = 128}, {.cols = 512}, {.cols = 1024}});
+    const Block block =
+        choose_legal_block(request, {{.cols = 256}, {.cols = 128}, {.cols = 512}, {.cols = 1024}});
     const std::int64_t tile = block.size() * shape::gpu_packs_in_flight * streaming::Pack<T>::size;
     const std::int64_t resident = processors * shape::gpu_threads_per_multiprocessor / block.size();
     return {.block = block, .grid_cols = std::min(resident, blocks_to_cover(pairs, tile))};

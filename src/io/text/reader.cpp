@@ -3,7 +3,7 @@
 
 #include "io/text/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
