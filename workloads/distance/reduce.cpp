@@ -2,7 +2,9 @@
 // a sum of its own, and Kokkos joins those. The inputs are read once, nothing is written, and 16
 // bytes come back in place of eight for each pair.
 
+#include <algorithm>
 #include <bit>
+#include <limits>
 
 #include "core/teams.hpp"
 #include "workloads/distance/device.hpp"
@@ -17,11 +19,14 @@ struct SumSquares {
   int block;
 
   KOKKOS_INLINE_FUNCTION void operator()(const Team<Exec>& team, value_type& sum) const {
-    const std::int64_t first = std::int64_t{team.league_rank()} * block;
+    const std::int64_t stride = std::int64_t{team.league_size()} * block;
     value_type mine = sum;
-    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, block), [&](int k) {
-      if (first + k < pairs.size) mine += pairs.square(first + k);
-    });
+    for (auto first = std::int64_t{team.league_rank()} * block; first < pairs.size;
+         first += stride) {
+      Kokkos::parallel_for(Kokkos::TeamThreadRange(team, block), [&](int k) {
+        if (first + k < pairs.size) mine += pairs.square(first + k);
+      });
+    }
     sum = mine;
   }
 
@@ -42,7 +47,9 @@ template <class Exec, class T>
 class Reduce : public Solver {
  public:
   Reduce(const Request& request, const PointsOf<T>& points)
-      : launch_(launch_over(request, points.size())), points_(points) {}
+      : launch_(launch_over(request, points.size())), points_(points) {
+    launch_.grid_cols = std::min(launch_.grid_cols, most_teams);
+  }
 
   Sum sum_squares(Stopwatch& stopwatch, double scale) override {
     const SumSquares<Exec, T> body{points_.upload(stopwatch, scale), launch_.block.size()};
@@ -59,6 +66,9 @@ class Reduce : public Solver {
   [[nodiscard]] std::optional<Launch> launch() const override { return launch_; }
 
  private:
+  /// Kokkos counts the threads of a reduction in an int. Past this, a team takes several blocks.
+  static constexpr std::int64_t most_teams = std::numeric_limits<int>::max() / max_block;
+
   Launch launch_;
   DevicePoints<Exec, T> points_;
 };

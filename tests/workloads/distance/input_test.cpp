@@ -1,0 +1,71 @@
+#include <gmock/gmock.h>
+
+#include "tests/workloads/distance/point_files.hpp"
+
+namespace penta::distance {
+namespace {
+
+using DistanceInput = DistanceFiles;
+using testing::HasSubstr;
+
+TEST_F(DistanceInput, TextIsARowOrAColumn) {
+  EXPECT_EQ(distance_of("", texts("1 2 3\n", "q\n4\n6\n3\n")), 5);
+  EXPECT_EQ(distance_of("", texts("1,5;2,5", "1.5, 0.5")), 2);
+}
+
+TEST_F(DistanceInput, TheElementTypeFollowsTheFiles) {
+  const auto element = [](const std::string& line, const OptionTexts& files) {
+    return checked(line, files)["params"]["element"].get<std::string>();
+  };
+  EXPECT_EQ(element("", texts("1 2", "3 4")), "int32");
+  EXPECT_EQ(element("--precision f32", texts("1 2", "3 4")), "int32");
+  EXPECT_EQ(element("", texts("1 2", "3 4.5")), "f64");
+  EXPECT_EQ(element("", texts("1 2", "3 5000000000")), "f64");
+  EXPECT_EQ(element("", arrays<std::int64_t>({1, -2}, {3, 4})), "int32");
+  EXPECT_EQ(element("", arrays<float>({1, 2}, {3, 4})), "f32");
+  EXPECT_EQ(element("--precision f64", arrays<float>({1, 2}, {3, 4})), "f64");
+  EXPECT_EQ(element("", arrays<float, std::int32_t>({1, 2}, {3, 16777217})), "f64");
+}
+
+TEST_F(DistanceInput, PrintShowsTheValuesAsGiven) {
+  const Json params = checked("--print", texts("4294967295 0", "1 2"))["params"];
+  EXPECT_EQ(params["p"], Json({4294967295, 0}));
+  EXPECT_EQ(params["q"], Json({1, 2}));
+}
+
+TEST_F(DistanceInput, EachPointMayHaveItsOwnColumn) {
+  const std::string table = "id,a,b\n1,0,3\n2,0,4\n";
+  EXPECT_EQ(distance_of("--columns a,b", texts(table, table)), 5);
+  EXPECT_EQ(distance_of("--columns b", texts(table, table)), 0);
+  EXPECT_THAT(test::refusal("distance", "", texts(table, table)), HasSubstr("--columns"));
+}
+
+TEST_F(DistanceInput, DroppingAValueDropsItsPartner) {
+  const OptionTexts files = texts("0\nNA\n10\nNA\n20\n", "3\n70\nNA\nNA\n24\n");
+  EXPECT_THAT(test::refusal("distance", "", files), HasSubstr("p.txt, line 2, column 1"));
+  const Json json = checked("--drop-invalid", files);
+  EXPECT_EQ(json["result"]["distance"], 5);
+  EXPECT_EQ(json["params"]["size"], 2);
+  EXPECT_THAT(json["warnings"].dump(), HasSubstr("dropped 2"));
+}
+
+TEST_F(DistanceInput, BadInputIsRefusedWithItsCause) {
+  const auto refusal = [](const std::string& line, const OptionTexts& files = {}) {
+    return test::refusal("distance", line, files);
+  };
+  EXPECT_THAT(refusal("", texts("1 2 3", "1 2")), HasSubstr("differ in length"));
+  EXPECT_THAT(refusal("--precision f32", texts("1e39", "0")), HasSubstr("too large"));
+  EXPECT_THAT(refusal("--drop-invalid", texts("1\nNA\n", "NA\n2\n")), HasSubstr("no pair"));
+  EXPECT_THAT(refusal("--size 2", texts("1 2", "1 2")), HasSubstr("--size"));
+  EXPECT_THAT(refusal("--p - --q -"), HasSubstr("standard input"));
+  EXPECT_THAT(refusal("--size 0"), HasSubstr("--size"));
+  EXPECT_THAT(refusal("--size 9 --block 7"), HasSubstr("128"));
+
+  const OptionTexts files = arrays<double>({1, 2, 3, 4}, {1, 2, 3, 4});
+  io::write_npy(path("p.npy"), std::vector<double>(4).data(), {2, 2});
+  EXPECT_THAT(refusal("", files), HasSubstr("(2, 2), not a vector"));
+  EXPECT_THROW(test::run("distance", "--size 1000000000000000"), ResourceError);
+}
+
+}  // namespace
+}  // namespace penta::distance
