@@ -1,5 +1,5 @@
 #include <cublas_v2.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

@@ -1,6 +1,6 @@
 /// `penta info`: the machine, the build, and the measured peaks.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <nlohmann/json.hpp>

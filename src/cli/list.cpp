@@ -1,7 +1,7 @@
 /// `penta list`: the workloads, their variants, and the built-in plans.
 
-#include <fmt/core.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 /// `penta WORKLOAD`: one request, run, checked and summarised.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include "core/gnuplot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <penta/error.hpp>
 

@@ -1,6 +1,6 @@
 #include "core/gpu.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #ifdef PENTA_CUDA_ARCH
 #include <cuda_runtime_api.h>

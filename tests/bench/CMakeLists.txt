@@ -8,3 +8,5 @@ penta_test(bench
   SOURCES command_test.cpp plan_test.cpp sweep_test.cpp
   PRIVATE penta_bench penta_test_nap)
 add_dependencies(test_bench nap_worker)
+
+add_subdirectory(peaks)

@@ -1,6 +1,6 @@
 #include "workloads/matmul/check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "workloads/matmul/input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <penta/error.hpp>
 

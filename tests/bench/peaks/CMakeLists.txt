@@ -1,0 +1,1 @@
+penta_test(peaks SOURCES peaks.cpp LINK penta_machine)

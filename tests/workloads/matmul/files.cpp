@@ -1,0 +1,112 @@
+#include <gmock/gmock.h>
+
+#include <array>
+
+#include "core/files.hpp"
+#include "core/random.hpp"
+#include "io/npy.hpp"
+#include "tests/support/reference_data.hpp"
+#include "tests/support/workloads.hpp"
+
+namespace penta {
+namespace {
+
+using Extents = std::vector<std::int64_t>;
+
+class MatmulFiles : public testing::Test {
+ protected:
+  template <class T>
+  void save(const std::string& option, const std::vector<T>& values, const Extents& shape) {
+    const std::string path = folder_.path() / (option + ".npy");
+    io::write_npy(path, values.data(), shape);
+    files[option] = {path};
+  }
+
+  io::NpyReader multiply(const std::string& line = "") {
+    EXPECT_TRUE(test::run("matmul", line, files).check.passed()) << line;
+    return io::NpyReader(files.at("out").front());
+  }
+
+ private:
+  TemporaryFolder folder_;
+
+ protected:
+  OptionTexts files = {{"out", {folder_.path() / "c.npy"}}};
+};
+
+/// Small whole numbers, whose products are exact in any order.
+std::vector<double> whole_numbers(std::int64_t count, int stream) {
+  std::vector<double> values(count);
+  for (std::int64_t i = 0; i < count; ++i) {
+    values[i] = static_cast<double>(CounterRandom(3, stream).bits(i) % 19) - 9;
+  }
+  return values;
+}
+
+TEST_F(MatmulFiles, EveryVariantTakesRectangularAndSkinnyShapes) {
+  for (const auto [rows, depth, cols] :
+       {std::array{33, 17, 35}, {1, 1009, 1}, {131, 1, 67}, {3, 70, 257}, {257, 70, 2}}) {
+    const std::vector<double> a = whole_numbers(rows * depth, 0);
+    const std::vector<double> b = whole_numbers(depth * cols, 1);
+    save("a", a, {rows, depth});
+    save("b", b, {depth, cols});
+    HostArray<double> expected(rows * cols, 0.0);
+    for (int i = 0; i < rows * cols; ++i) {
+      for (int l = 0; l < depth; ++l)
+        expected[i] += a[i / cols * depth + l] * b[l * cols + i % cols];
+    }
+    for (const std::string& variant : test::every_variant("matmul")) {
+      io::NpyReader c = multiply(variant);
+      EXPECT_EQ(c.header().shape, (Extents{rows, cols}));
+      EXPECT_TRUE(c.read<double>() == expected) << variant << " for " << c.header().shape_name();
+    }
+  }
+}
+
+TEST_F(MatmulFiles, PrecisionIsTheFilesOwnUnlessGiven) {
+  save<float>("a", {1, 2}, {1, 2});
+  save<float>("b", {3, 4}, {2, 1});
+  EXPECT_EQ(multiply().header().type_name(), "float32");
+  EXPECT_EQ(multiply("--precision f64").header().type_name(), "float64");
+  save<std::int32_t>("b", {3, 4}, {2, 1});
+  EXPECT_EQ(multiply().header().type_name(), "float64");
+}
+
+TEST_F(MatmulFiles, VectorsActAsInNumpy) {
+  save<double>("a", {1, 2, 3, 4, 5, 6}, {2, 3});
+  save<double>("b", {1, 0, 2}, {3});
+  EXPECT_EQ(multiply().header().shape, Extents{2});
+  EXPECT_THAT(multiply().read<double>(), testing::ElementsAre(7, 16));
+  save<double>("a", {1, 2, 3}, {3});
+  EXPECT_THAT(multiply().read<double>(), testing::ElementsAre(7));
+}
+
+TEST_F(MatmulFiles, RefusalsNameTheCauseAndWriteNothing) {
+  const auto refusal = [&](const char* line) { return test::refusal("matmul", line, files); };
+  save<float>("a", {1e30, 2, 3, 4, 5, 6}, {2, 3});
+  EXPECT_THAT(refusal(""), testing::HasSubstr("--a needs --b"));
+  save<float>("b", {1, 2, 3, 4, 5, 6}, {2, 3});
+  EXPECT_THAT(refusal(""), testing::HasSubstr("3 columns, but the second has 2 rows"));
+  save<float>("b", {1e30, 2, 3}, {3, 1});
+  EXPECT_THAT(refusal("--size 2"), testing::HasSubstr("cannot be given together"));
+  EXPECT_THAT(refusal("--probe 0,1"), testing::HasSubstr("0,0 to 1,0"));
+  EXPECT_THAT(refusal(""), testing::HasSubstr("--precision f64"));
+  EXPECT_FALSE(std::filesystem::exists(files.at("out").front()));
+}
+
+TEST_F(MatmulFiles, AgreesWithNumpyOnTheReferenceInputs) {
+  PENTA_SKIP_WITHOUT_REFERENCE_DATA();
+  const std::filesystem::path inputs = test::reference_data() / "inputs";
+  files["a"] = {inputs / "edge_A.npy"};
+  files["b"] = {inputs / "edge_B.npy"};
+  io::NpyReader stored((inputs / "edge_C_expected.npy").string());
+  const HostArray<double> expected = stored.read<double>();
+  for (const std::string& variant : test::every_variant("matmul")) {
+    EXPECT_THAT(multiply(variant).read<double>(),
+                testing::Pointwise(testing::DoubleNear(1e-13), expected))
+        << variant;
+  }
+}
+
+}  // namespace
+}  // namespace penta
