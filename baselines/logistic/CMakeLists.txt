@@ -1,0 +1,1 @@
+penta_library(logistic_baselines SOURCES reference.cpp LINK penta_logistic)

@@ -1,0 +1,63 @@
+// The top rung. An orbit is a chain of multiply-adds, each waiting for the one before, so a thread
+// follows several at once. Before it does, Orbits::find_lasting() settles which starts stay
+// bounded, nearly always in one step, and the loops are left with no test and no branch.
+// arch/ holds the loops: for the lanes of a CPU's vectors, and for a GPU's team.
+
+#include <algorithm>
+#include <vector>
+
+#include "workloads/logistic/arch/cpu_orbits.hpp"
+#include "workloads/logistic/arch/gpu_orbits.hpp"
+#include "workloads/logistic/device_solver.hpp"
+
+namespace penta::logistic {
+namespace {
+
+template <class Exec>
+void count_on_cpu(const Exec& exec, const Problem& problem, const Launch& launch,
+                  const Counts<Exec>& counts) {
+  // Some values of a take longer than others, so threads take shares as they become free.
+  using Shares =
+      Kokkos::RangePolicy<Exec, Kokkos::Schedule<Kokkos::Dynamic>, Kokkos::IndexType<std::int64_t>>;
+  const std::int64_t share = std::int64_t{launch.block.size()} * orbits_per_thread;
+  const std::int64_t shares_per_a = launch.grid_cols;
+  Kokkos::parallel_for("penta::logistic::tuned",
+                       Shares(exec, 0, problem.a_steps * shares_per_a, Kokkos::ChunkSize(1)),
+                       [&](std::int64_t index) {
+                         const std::int64_t column = index / shares_per_a;
+                         const std::int64_t first = index % shares_per_a * share;
+                         count_in_lanes(problem, column, first,
+                                        std::min(first + share, problem.starts),
+                                        &counts(column, 0));
+                       });
+}
+
+/// The legal blocks, with the default first: smaller where 128 would leave processors idle.
+std::vector<Block> tuned_blocks(const Request& request, const Problem& problem) {
+  const std::int64_t threads = problem.a_steps * blocks_to_cover(problem.starts, orbits_per_thread);
+  const bool few = threads < std::int64_t{128} * processor_count(request.backend) ||
+                   problem.starts <= 32 * orbits_per_thread;
+  return {{.cols = few ? 32 : 128}, {.cols = few ? 128 : 32}, {.cols = 64}, {.cols = 256}};
+}
+
+}  // namespace
+
+std::unique_ptr<Solver> make_tuned(const Request& request, const Problem& problem,
+                                   Diagram& diagram) {
+  const Block block = choose_legal_block(request, tuned_blocks(request, problem));
+  const Launch launch{
+      .block = block,
+      .grid_rows = problem.a_steps,
+      .grid_cols = blocks_to_cover(problem.starts, block.size() * orbits_per_thread)};
+  return make_device_solver(request, problem, diagram, launch,
+                            [=]<class Exec, class Real>(const Exec& exec, Real /*precision*/,
+                                                        const Counts<Exec>& counts) {
+                              if constexpr (is_host<Exec>) {
+                                count_on_cpu(exec, problem, launch, counts);
+                              } else {
+                                count_on_gpu<Real>(exec, problem, launch, counts);
+                              }
+                            });
+}
+
+}  // namespace penta::logistic
