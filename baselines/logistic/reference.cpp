@@ -54,7 +54,6 @@ void add_baselines() {
   variant_table().add({.name = "reference",
                        .role = Role::reference,
                        .account = "A plain sequential loop on the host, one orbit after another.",
-                       .backends = {Backend::serial},
                        .takes_block = false},
                       make_reference);
 }

@@ -89,8 +89,9 @@ class DiagramCase final : public Case {
                                         : fmt::format("{} values from {} to {}", problem_.a_steps,
                                                       problem_.a_min, problem_.a_max));
     remarks.lines.emplace_back(
-        "orbits", fmt::format("{} of {} starts stayed bounded ({} sampling)", tally.orbits,
-                              problem_.a_steps * problem_.starts, request_.arguments.text("sampling")));
+        "orbits",
+        fmt::format("{} of {} starts stayed bounded ({} sampling)", tally.orbits,
+                    problem_.a_steps * problem_.starts, request_.arguments.text("sampling")));
     remarks.lines.emplace_back(
         "iterates", fmt::format("{} passed over, then {} counted into {} bins", problem_.transient,
                                 problem_.iterations, problem_.bins));

@@ -14,7 +14,9 @@ template <class Real>
 class Orbits {
  public:
   PENTA_HOST_DEVICE Orbits(const Problem& problem, std::int64_t column)
-      : problem_(problem), a_(static_cast<Real>(problem.a(column))), random_(problem.seed, column) {}
+      : problem_(problem),
+        a_(static_cast<Real>(problem.a(column))),
+        random_(problem.seed, column) {}
 
   /// a - x². The second iterate takes two such steps for one of its own.
   [[nodiscard]] PENTA_HOST_DEVICE Real step(Real x) const { return std::fma(-x, x, a_); }
@@ -52,7 +54,8 @@ class Orbits {
       return static_cast<Real>(bound * random_.symmetric(start * max_draws + draw));
     }
     const auto cells = static_cast<double>(problem_.starts);
-    return static_cast<Real>(bound * (static_cast<double>(2 * start + 1 - problem_.starts) / cells));
+    return static_cast<Real>(bound *
+                             (static_cast<double>(2 * start + 1 - problem_.starts) / cells));
   }
 
   /// One iterate. False if it has escaped.

@@ -103,15 +103,17 @@ void write_png(const std::filesystem::path& path, const Picture& picture) {
              {reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(float)});
   const double dx = 2 * bound / static_cast<double>(rows);
   const std::string plot =
-      single ? fmt::format(
-                   "plot 'density.bin' binary format='%float32' using (-2 + ($0 + 0.5) * {0:e}):1:({0:e}) "
-                   "with boxes fillstyle solid linecolor '#24408e'",
-                   dx)
-             : fmt::format(
-                   "plot 'density.bin' binary array=({},{}) format='%float32' "
-                   "dx={:.17e} dy={:.17e} origin=({:.17e},{:.17e}) with image",
-                   columns, rows, (picture.a_max - picture.a_min) / static_cast<double>(columns - 1),
-                   dx, picture.a_min, dx / 2 - bound);
+      single
+          ? fmt::format(
+                "plot 'density.bin' binary format='%float32' using (-2 + ($0 + 0.5) * "
+                "{0:e}):1:({0:e}) "
+                "with boxes fillstyle solid linecolor '#24408e'",
+                dx)
+          : fmt::format(
+                "plot 'density.bin' binary array=({},{}) format='%float32' "
+                "dx={:.17e} dy={:.17e} origin=({:.17e},{:.17e}) with image",
+                columns, rows, (picture.a_max - picture.a_min) / static_cast<double>(columns - 1),
+                dx, picture.a_min, dx / 2 - bound);
   gnuplot::render_png(frame(picture) + plot, folder.path(), path, picture_width, picture_height);
 }
 
@@ -137,16 +139,17 @@ void write_dat(const std::filesystem::path& path, const Picture& picture) {
   const auto with_extension = [](std::filesystem::path name, const char* extension) {
     return name.replace_extension(extension);
   };
-  write_file(with_extension(path, ".gp"),
-             fmt::format("# Run gnuplot on this file, in its folder.\n"
-                         "set encoding utf8\nset terminal pngcairo size {},{}\nset output {}\n"
-                         "{}plot {} using {}\n",
-                         picture_width, picture_height,
-                         gnuplot::quoted(with_extension(here, ".png").string()), frame(picture),
-                         gnuplot::quoted(here.string()),
-                         has_single_a(picture)
-                             ? "2:3 with impulses linewidth 2 linecolor '#24408e'"
-                             : "1:($3 > 0 ? $2 : NaN):3 with points pointtype 5 pointsize 0.3 palette"));
+  write_file(
+      with_extension(path, ".gp"),
+      fmt::format("# Run gnuplot on this file, in its folder.\n"
+                  "set encoding utf8\nset terminal pngcairo size {},{}\nset output {}\n"
+                  "{}plot {} using {}\n",
+                  picture_width, picture_height,
+                  gnuplot::quoted(with_extension(here, ".png").string()), frame(picture),
+                  gnuplot::quoted(here.string()),
+                  has_single_a(picture)
+                      ? "2:3 with impulses linewidth 2 linecolor '#24408e'"
+                      : "1:($3 > 0 ? $2 : NaN):3 with points pointtype 5 pointsize 0.3 palette"));
 }
 
 }  // namespace penta::logistic

@@ -25,37 +25,38 @@ Option count_option(std::string name, std::string help, std::string fallback, do
 }
 
 std::vector<Option> diagram_options() {
-  return {{.name = "a-min",
-           .kind = OptionKind::real,
-           .help = "The first value of a",
-           .fallback = "0",
-           .min = -largest_a,
-           .max = largest_a},
-          {.name = "a-max",
-           .kind = OptionKind::real,
-           .help = "The last value of a",
-           .fallback = "2",
-           .min = -largest_a,
-           .max = largest_a},
-          count_option("a-steps", "Values of a; 1 takes --a-min alone", "1024", 1, 1e9),
-          count_option("starts", "Initial values for each a (default: as many as bins)", "", 1, 1e9),
-          count_option("transient", "Iterates to pass over", "1000", 0, 1e15),
-          count_option("iterations", "Iterates to count after them", "1000", 1, 1e15),
-          count_option("bins", "Equal bins over [-2, 2]", "1024", 1, 1e9),
-          {.name = "map",
-           .kind = OptionKind::choice,
-           .help = "x -> a - x^2, or that applied twice",
-           .fallback = "logistic",
-           .choices = {"logistic", "second-iterate"}},
-          {.name = "sampling",
-           .kind = OptionKind::choice,
-           .help = "Random starts, drawn again if they escape, or evenly spread ones",
-           .fallback = "retry",
-           .choices = {"retry", "spread"}},
-          {.name = "out",
-           .kind = OptionKind::output_file,
-           .help = "The densities: a picture, a NumPy array, or text with a gnuplot script",
-           .choices = {".png", ".npy", ".dat"}}};
+  return {
+      {.name = "a-min",
+       .kind = OptionKind::real,
+       .help = "The first value of a",
+       .fallback = "0",
+       .min = -largest_a,
+       .max = largest_a},
+      {.name = "a-max",
+       .kind = OptionKind::real,
+       .help = "The last value of a",
+       .fallback = "2",
+       .min = -largest_a,
+       .max = largest_a},
+      count_option("a-steps", "Values of a; 1 takes --a-min alone", "1024", 1, 1e9),
+      count_option("starts", "Initial values for each a (default: as many as bins)", "", 1, 1e9),
+      count_option("transient", "Iterates to pass over", "1000", 0, 1e15),
+      count_option("iterations", "Iterates to count after them", "1000", 1, 1e15),
+      count_option("bins", "Equal bins over [-2, 2]", "1024", 1, 1e9),
+      {.name = "map",
+       .kind = OptionKind::choice,
+       .help = "x -> a - x^2, or that applied twice",
+       .fallback = "logistic",
+       .choices = {"logistic", "second-iterate"}},
+      {.name = "sampling",
+       .kind = OptionKind::choice,
+       .help = "Random starts, drawn again if they escape, or evenly spread ones",
+       .fallback = "retry",
+       .choices = {"retry", "spread"}},
+      {.name = "out",
+       .kind = OptionKind::output_file,
+       .help = "The densities: a picture, a NumPy array, or text with a gnuplot script",
+       .choices = {".png", ".npy", ".dat"}}};
 }
 
 Problem problem_of(const Request& request) {
@@ -104,8 +105,9 @@ class Logistic final : public Workload {
 
   [[nodiscard]] std::unique_ptr<Case> prepare(const Request& request) const override {
     const Problem problem = problem_of(request);
-    require_memory(request.backend, estimate(request).footprint,
-                   fmt::format("a diagram of {} values of a by {} bins", problem.a_steps, problem.bins));
+    require_memory(
+        request.backend, estimate(request).footprint,
+        fmt::format("a diagram of {} values of a by {} bins", problem.a_steps, problem.bins));
     if (request.arguments.given("out") &&
         lower_case(request.arguments.text("out")).ends_with(".png")) {
       gnuplot::require();

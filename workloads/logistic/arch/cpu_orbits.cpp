@@ -45,12 +45,14 @@ class Histogram {
   void flush() {
     for (int slot = 1; slot < binning_.slots(); ++slot) {
       Count total = 0;
-      for (std::uint32_t& counter : std::span(counters_).subspan(std::size_t{copies} * slot, copies)) {
+      for (std::uint32_t& counter :
+           std::span(counters_).subspan(std::size_t{copies} * slot, copies)) {
         total += counter;
         counter = 0;
       }
       if (total == 0) continue;
-      std::atomic_ref(bins_[binning_.bin_of_slot(slot)]).fetch_add(total, std::memory_order_relaxed);
+      std::atomic_ref(bins_[binning_.bin_of_slot(slot)])
+          .fetch_add(total, std::memory_order_relaxed);
     }
     pending_ = 0;
   }

@@ -1,0 +1,1 @@
+penta_library(quadreg_baselines SOURCES reference.cpp LINK penta_quadreg)

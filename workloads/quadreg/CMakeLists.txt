@@ -1,0 +1,9 @@
+penta_library(quadreg
+  SOURCES arch/cpu_sums.cpp basis.cpp case.cpp check.cpp fit.cpp input.cpp normal_equations.cpp
+          picture.cpp residuals.cpp sample.cpp workload.cpp
+  KERNELS host_sum.cpp host_threads.cpp reduce.cpp tuned.cpp
+  LINK penta_workload penta_io)
+
+penta_no_contraction(sample.cpp)
+# Lets the rounding to two decimals use vector instructions.
+set_property(SOURCE sample.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-trapping-math)

@@ -1,0 +1,142 @@
+#include "workloads/quadreg/picture.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <vector>
+
+#include "core/files.hpp"
+#include "core/gnuplot.hpp"
+
+namespace penta::quadreg {
+namespace {
+
+constexpr int picture_width = 1920;
+constexpr int picture_height = 1080;
+constexpr int curve_points = 800;
+
+/// Above this many rows, they are counted in the cells of a grid.
+constexpr std::int64_t most_points = 5000;
+constexpr int grid_columns = 200;
+constexpr int grid_rows = 120;
+
+/// One axis of the plot. Values that differ only in late digits are shown from a round origin.
+struct Ruler {
+  Interval range;
+  double origin = 0;
+  std::string label;
+
+  Ruler(const Interval& interval, const std::string& name) : range(interval), label(name) {
+    const double width = range.high - range.low;
+    if (width > 0 && width < 1e-4 * std::abs(range.low)) {
+      const double unit = std::pow(10.0, std::ceil(std::log10(width)));
+      origin = std::floor(range.low / unit) * unit;
+      label = fmt::format("{} {} {:.16g}", name, origin < 0 ? "+" : "−", std::abs(origin));
+    }
+  }
+
+  [[nodiscard]] double at(double fraction) const {
+    return std::lerp(range.low, range.high, fraction);
+  }
+
+  [[nodiscard]] int cell_of(double value, int cells) const {
+    const double half_width = range.high / 2 - range.low / 2;
+    if (half_width == 0) return 0;
+    return std::min(static_cast<int>((value / 2 - range.low / 2) / half_width * cells), cells - 1);
+  }
+};
+
+template <class Real>
+std::string each_point(const Pairs<Real>& pairs, const Ruler& x, const Ruler& y) {
+  std::string lines;
+  for (std::int64_t row = 0; row < pairs.rows(); ++row) {
+    lines += fmt::format("{} {}\n", pairs.x[row] - x.origin, pairs.y[row] - y.origin);
+  }
+  return lines;
+}
+
+template <class Real>
+std::string counted_cells(const Pairs<Real>& pairs, const Ruler& x, const Ruler& y) {
+  std::vector<std::int64_t> counts(std::size_t{grid_columns} * grid_rows);
+  for (std::int64_t row = 0; row < pairs.rows(); ++row) {
+    ++counts[x.cell_of(pairs.x[row], grid_columns) * grid_rows +
+             y.cell_of(pairs.y[row], grid_rows)];
+  }
+  std::string lines;
+  for (int column = 0; column < grid_columns; ++column) {
+    for (int row = 0; row < grid_rows; ++row) {
+      const std::int64_t count = counts[column * grid_rows + row];
+      if (count == 0) continue;
+      lines += fmt::format("{} {} {}\n", x.at((column + 0.5) / grid_columns) - x.origin,
+                           y.at((row + 0.5) / grid_rows) - y.origin, count);
+    }
+  }
+  return lines;
+}
+
+std::string curve_of(const Fit& fit, const Ruler& x, const Ruler& y) {
+  std::string lines;
+  for (int point = 0; point <= curve_points; ++point) {
+    const double at = x.at(static_cast<double>(point) / curve_points);
+    lines += fmt::format("{} {}\n", at - x.origin, fit.at(at) - y.origin);
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::string equation_of(const std::vector<double>& coefficients, std::string_view variable,
+                        int digits) {
+  constexpr std::array powers = {"", "", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹", "¹⁰"};
+  std::string text = fmt::format("y = {:.{}g}", coefficients.back(), digits);
+  for (std::size_t k = coefficients.size() - 1; k > 0; --k) {
+    const double next = coefficients[k - 1];
+    text += fmt::format(" {}{} {} {:.{}g}", variable, powers.at(k), next < 0 ? '-' : '+',
+                        std::abs(next), digits);
+  }
+  return text;
+}
+
+void write_png(const std::filesystem::path& path, const Input& input, const Fit& fit,
+               const Audit& audit) {
+  const Ruler x(audit.residuals().x, input.x_name);
+  const Ruler y(audit.residuals().y, input.y_name);
+  const std::int64_t rows = rows_of(input.data);
+  const bool counted = rows > most_points;
+  const int degree = static_cast<int>(fit.coefficients.size()) - 1;
+
+  const TemporaryFolder folder;
+  write_file(folder.path() / "curve.dat", curve_of(fit, x, y));
+  write_file(folder.path() / "pairs.dat", std::visit(
+                                              [&](const auto& pairs) {
+                                                return counted ? counted_cells(pairs, x, y)
+                                                               : each_point(pairs, x, y);
+                                              },
+                                              input.data));
+
+  // Rounded coefficients of x say nothing where x is shown from another origin.
+  const bool show_equation = degree <= 4 && x.origin == 0 && y.origin == 0;
+  const std::string title =
+      fmt::format("Least-squares fit of {} to {} pairs: R² = {:.6g}, RMS residual {:.4g}",
+                  curve_name(degree), rows, audit.r_squared(), audit.rms_residual());
+  const std::string script = fmt::format(
+      "set termoption font ',22'\nset termoption noenhanced\n"
+      "set title {}\nset xlabel {}\nset ylabel {}\n"
+      "set tics out nomirror\nset format '%g'\nset grid linecolor '#b0b0b0'\n"
+      "set offsets graph 0.02, graph 0.02, graph 0.04, graph 0.04\nset autoscale noextend\n"
+      "set key below Left reverse samplen 2\n"
+      "set cbrange [0:*]\nset cblabel 'pairs in a cell'\n"
+      "set palette defined (0 '#c6dff1', 0.5 '#6aa9d8', 1 '#24408e')\n"
+      "plot 'pairs.dat' with points {}, "
+      "'curve.dat' with lines linewidth 5 linecolor '#d9480f' title {}",
+      gnuplot::quoted(title), gnuplot::quoted(x.label), gnuplot::quoted(y.label),
+      counted ? "pointtype 5 pointsize 0.95 palette notitle"
+              : fmt::format("pointtype 7 pointsize {} linecolor '#403b82c4' title 'data'",
+                            rows > 200 ? 1 : 2.5),
+      gnuplot::quoted(show_equation ? equation_of(fit.coefficients, "x", 6) : "fit"));
+  gnuplot::render_png(script, folder.path(), path, picture_width, picture_height);
+}
+
+}  // namespace penta::quadreg

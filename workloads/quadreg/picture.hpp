@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "workloads/quadreg/check.hpp"
+#include "workloads/quadreg/input.hpp"
+
+namespace penta::quadreg {
+
+/// "y = 1.5 x^2 + 3.5 x + 9", with this many significant digits.
+std::string equation_of(const std::vector<double>& coefficients, std::string_view variable,
+                        int digits);
+
+/// The fit over its data. Where points would hide one another, colour shows how many there are.
+void write_png(const std::filesystem::path& path, const Input& input, const Fit& fit,
+               const Audit& audit);
+
+}  // namespace penta::quadreg
