@@ -161,7 +161,7 @@ PhaseWork work_of(const Problem& problem, double orbits) {
   const double bytes = static_cast<double>(problem.cells()) * (sizeof(Count) + sizeof(double));
   const Work work{
       .flops = iterates * (problem.second_iterate ? 4 : 2), .bytes = bytes, .items = iterates};
-  return {{"kernel", work}, {"download", {.bytes = bytes}}, {"total", work}};
+  return {{"kernel", work}, {"total", work}};
 }
 
 std::unique_ptr<Case> make_case(const Request& request, const Problem& problem) {

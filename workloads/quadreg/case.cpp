@@ -11,7 +11,7 @@
 namespace penta::quadreg {
 namespace {
 
-constexpr int printed_digits = 15;
+constexpr int printed_digits = 10;
 
 class FitCase final : public Case {
  public:
@@ -83,24 +83,25 @@ class FitCase final : public Case {
     return *audit_;
   }
 
+  /// Far from zero the terms in x cancel, and only the centred form survives rounding.
+  [[nodiscard]] std::string readable_equation() const {
+    const Axis& x = fit_.basis.x;
+    if (std::abs(x.center * x.gain) <= 2)
+      return equation_of(fit_.coefficients, "x", printed_digits);
+    return fmt::format("{}, with t = (x {} {}) / {}",
+                       equation_of(fit_.centred_coefficients(), "t", printed_digits),
+                       x.center < 0 ? '+' : '-', std::abs(x.center), 1 / x.gain);
+  }
+
   void remark_on_fit(Remarks& remarks) {
     const auto say = [&](std::string label, double value) {
       remarks.lines.emplace_back(std::move(label), fmt::format("{}", value));
     };
-    remarks.lines.emplace_back("fit", equation_of(fit_.coefficients, "x", 7));
+    remarks.lines.emplace_back("fit", readable_equation());
     for (int k = degree_; k > 2; --k) say(fmt::format("x^{}", k), fit_.coefficients[k]);
     if (degree_ >= 2) say("Q", fit_.coefficients[2]);
     say("L", fit_.coefficients[1]);
     say("C", fit_.coefficients[0]);
-
-    // Far from zero, the terms in x cancel, and only the centred form can be evaluated in doubles.
-    const Axis& x = fit_.basis.x;
-    if (std::abs(x.center * x.gain) > 2) {
-      remarks.lines.emplace_back(
-          "centred", fmt::format("{}, with t = (x {} {}) / {}",
-                                 equation_of(fit_.centred_coefficients(), "t", printed_digits),
-                                 x.center < 0 ? '+' : '-', std::abs(x.center), 1 / x.gain));
-    }
     remarks.lines.emplace_back("R²", fmt::format("{:.10g}", audit().r_squared()));
     remarks.lines.emplace_back("RMS residual", fmt::format("{:.10g}", audit().rms_residual()));
     remarks.lines.emplace_back("sums",
