@@ -38,22 +38,23 @@ std::string frame(const Picture& picture) {
   if (has_single_a(picture)) {
     return common + fmt::format(
                         "set xlabel 'x, at a = {}' font ',34' offset 0,-3\n"
-                        "set ylabel 'density (highest = 1)' font ',34' offset -9,0\n"
+                        "set ylabel 'relative density' font ',34' offset -9,0\n"
                         "set rmargin at screen 0.96\nset xtics offset 0,-0.8\n"
                         "set xrange [-2:2]\nset yrange [0:1.02]\n",
                         picture.a_min);
   }
   // The colours crowd towards zero, where the detail of the chaotic bands lies.
-  return common + fmt::format(
-                      "set xlabel 'a' font ',34' offset 0,-3\n"
-                      "set ylabel 'x' font ',34' offset -9,0 norotate\n"
-                      "set cblabel 'density (highest at each a = 1)' font ',28' offset 10,0\n"
-                      "set xtics offset 0,-0.8\n"
-                      "set xrange [{:.17e}:{:.17e}]\nset yrange [-2:2]\nset cbrange [0:1]\n"
-                      "set colorbox user origin 0.9,0.125 size 0.015,0.775\n"
-                      "set palette defined (0 '#ffffff', 0.02 '#dcecf7', 0.08 '#8fc1e3', "
-                      "0.2 '#3b82c4', 0.45 '#24408e', 1 '#10102e')\n",
-                      picture.a_min, picture.a_max);
+  return common +
+         fmt::format(
+             "set xlabel 'a' font ',34' offset 0,-3\n"
+             "set ylabel 'x' font ',34' offset -9,0 norotate\n"
+             "set cblabel 'density, relative to the highest at that a' font ',28' offset 10,0\n"
+             "set xtics offset 0,-0.8\n"
+             "set xrange [{:.17e}:{:.17e}]\nset yrange [-2:2]\nset cbrange [0:1]\n"
+             "set colorbox user origin 0.9,0.125 size 0.015,0.775\n"
+             "set palette defined (0 '#ffffff', 0.02 '#dcecf7', 0.08 '#8fc1e3', "
+             "0.2 '#3b82c4', 0.45 '#24408e', 1 '#10102e')\n",
+             picture.a_min, picture.a_max);
 }
 
 /// The cells [first, last) of `count` that cell `index` of `shown` stands for.

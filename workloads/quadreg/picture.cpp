@@ -9,6 +9,7 @@
 
 #include "core/files.hpp"
 #include "core/gnuplot.hpp"
+#include "core/random.hpp"
 
 namespace penta::quadreg {
 namespace {
@@ -17,10 +18,8 @@ constexpr int picture_width = 1920;
 constexpr int picture_height = 1080;
 constexpr int curve_points = 800;
 
-/// Above this many rows, they are counted in the cells of a grid.
-constexpr std::int64_t most_points = 5000;
-constexpr int grid_columns = 200;
-constexpr int grid_rows = 120;
+constexpr std::int64_t most_points = 20000;
+constexpr int grid_cells = 64;
 
 /// One axis of the plot. Values that differ only in late digits are shown from a round origin.
 struct Ruler {
@@ -41,37 +40,27 @@ struct Ruler {
     return std::lerp(range.low, range.high, fraction);
   }
 
-  [[nodiscard]] int cell_of(double value, int cells) const {
+  [[nodiscard]] int cell_of(double value) const {
     const double half_width = range.high / 2 - range.low / 2;
     if (half_width == 0) return 0;
-    return std::min(static_cast<int>((value / 2 - range.low / 2) / half_width * cells), cells - 1);
+    return std::min(static_cast<int>((value / 2 - range.low / 2) / half_width * grid_cells),
+                    grid_cells - 1);
   }
 };
 
+/// The rows to draw: all of a few, and else a random choice that shows their density, with the
+/// first in each cell of a grid, so that no outlier is missing.
 template <class Real>
-std::string each_point(const Pairs<Real>& pairs, const Ruler& x, const Ruler& y) {
+std::string points_of(const Pairs<Real>& pairs, const Ruler& x, const Ruler& y) {
+  constexpr CounterRandom random(0, 0);
+  const double share = static_cast<double>(most_points) / static_cast<double>(pairs.rows());
+  std::vector<bool> taken(std::size_t{grid_cells} * grid_cells);
   std::string lines;
   for (std::int64_t row = 0; row < pairs.rows(); ++row) {
+    const int cell = x.cell_of(pairs.x[row]) * grid_cells + y.cell_of(pairs.y[row]);
+    if (taken[cell] && random.unit(row) >= share) continue;
+    taken[cell] = true;
     lines += fmt::format("{} {}\n", pairs.x[row] - x.origin, pairs.y[row] - y.origin);
-  }
-  return lines;
-}
-
-template <class Real>
-std::string counted_cells(const Pairs<Real>& pairs, const Ruler& x, const Ruler& y) {
-  std::vector<std::int64_t> counts(std::size_t{grid_columns} * grid_rows);
-  for (std::int64_t row = 0; row < pairs.rows(); ++row) {
-    ++counts[x.cell_of(pairs.x[row], grid_columns) * grid_rows +
-             y.cell_of(pairs.y[row], grid_rows)];
-  }
-  std::string lines;
-  for (int column = 0; column < grid_columns; ++column) {
-    for (int row = 0; row < grid_rows; ++row) {
-      const std::int64_t count = counts[column * grid_rows + row];
-      if (count == 0) continue;
-      lines += fmt::format("{} {} {}\n", x.at((column + 0.5) / grid_columns) - x.origin,
-                           y.at((row + 0.5) / grid_rows) - y.origin, count);
-    }
   }
   return lines;
 }
@@ -104,17 +93,12 @@ void write_png(const std::filesystem::path& path, const Input& input, const Fit&
   const Ruler x(audit.residuals().x, input.x_name);
   const Ruler y(audit.residuals().y, input.y_name);
   const std::int64_t rows = rows_of(input.data);
-  const bool counted = rows > most_points;
   const int degree = static_cast<int>(fit.coefficients.size()) - 1;
 
   const TemporaryFolder folder;
   write_file(folder.path() / "curve.dat", curve_of(fit, x, y));
-  write_file(folder.path() / "pairs.dat", std::visit(
-                                              [&](const auto& pairs) {
-                                                return counted ? counted_cells(pairs, x, y)
-                                                               : each_point(pairs, x, y);
-                                              },
-                                              input.data));
+  write_file(folder.path() / "pairs.dat",
+             std::visit([&](const auto& pairs) { return points_of(pairs, x, y); }, input.data));
 
   // Rounded coefficients of x say nothing where x is shown from another origin.
   const bool show_equation = degree <= 4 && x.origin == 0 && y.origin == 0;
@@ -126,15 +110,13 @@ void write_png(const std::filesystem::path& path, const Input& input, const Fit&
       "set title {}\nset xlabel {}\nset ylabel {}\n"
       "set tics out nomirror\nset format '%g'\nset grid linecolor '#b0b0b0'\n"
       "set offsets graph 0.02, graph 0.02, graph 0.04, graph 0.04\nset autoscale noextend\n"
-      "set key below Left reverse samplen 2\n"
-      "set cbrange [0:*]\nset cblabel 'pairs in a cell'\n"
-      "set palette defined (0 '#c6dff1', 0.5 '#6aa9d8', 1 '#24408e')\n"
-      "plot 'pairs.dat' with points {}, "
+      "set bmargin at screen 0.23\n"
+      "set key at screen 0.52, 0.015 center bottom vertical Left reverse samplen 2\n"
+      "plot 'pairs.dat' with points pointtype 7 {} title '{}', "
       "'curve.dat' with lines linewidth 5 linecolor '#d9480f' title {}",
       gnuplot::quoted(title), gnuplot::quoted(x.label), gnuplot::quoted(y.label),
-      counted ? "pointtype 5 pointsize 0.95 palette notitle"
-              : fmt::format("pointtype 7 pointsize {} linecolor '#403b82c4' title 'data'",
-                            rows > 200 ? 1 : 2.5),
+      rows > 500 ? "pointsize 0.9 linecolor '#903b82c4'" : "pointsize 2.5 linecolor '#203b82c4'",
+      rows > most_points ? "data, thinned" : "data",
       gnuplot::quoted(show_equation ? equation_of(fit.coefficients, "x", 6) : "fit"));
   gnuplot::render_png(script, folder.path(), path, picture_width, picture_height);
 }

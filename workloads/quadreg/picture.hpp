@@ -12,7 +12,7 @@ namespace penta::quadreg {
 std::string equation_of(const std::vector<double>& coefficients, std::string_view variable,
                         int digits);
 
-/// The fit over its data. Where points would hide one another, colour shows how many there are.
+/// The fit over its data. Many rows are thinned, but no outlier is left out.
 void write_png(const std::filesystem::path& path, const Input& input, const Fit& fit,
                const Audit& audit);
 

@@ -100,7 +100,7 @@ TEST(QuadregOutput, DrawsFewRowsManyRowsAndConstantY) {
     EXPECT_THAT(read_file(path), testing::StartsWith("\x89PNG"));
     std::filesystem::remove(path);
   };
-  expect_picture("--size 6000", {});
+  expect_picture("--size 30000", {});
   for (const std::string text :
        {"it's,`y`\n0,1\n1,2\n2,7\n", "1e15 0\n1000000000000001 0\n1000000000000002 0\n"}) {
     expect_picture("", {{"data", {PairFile(text).path()}}});

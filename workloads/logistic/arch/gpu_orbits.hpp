@@ -73,8 +73,6 @@ class ThreadOrbits {
 
 template <class Real, class Exec>
 struct TeamOfOrbits {
-  using Policy = Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<max_tuned_block, 4>>;
-  using Member = typename Policy::member_type;
   using Slots = Scratch<std::uint32_t*, Exec>;
 
   /// The most iterates that a team can count before a 32-bit slot might overflow.
@@ -87,7 +85,7 @@ struct TeamOfOrbits {
   Counts<Exec> counts;
   int scratch_slots = 0;  ///< none where they do not all fit
 
-  KOKKOS_FUNCTION void operator()(const Member& team) const {
+  KOKKOS_FUNCTION void operator()(const Team<Exec>& team) const {
     const std::int64_t column = team.league_rank() / teams_per_a;
     const std::int64_t first =
         team.league_rank() % teams_per_a * team.team_size() * orbits_per_thread;
@@ -120,9 +118,7 @@ void count_on_gpu(const Exec& exec, const Problem& problem, const Launch& launch
                   const Counts<Exec>& counts) {
   using Kernel = TeamOfOrbits<Real, Exec>;
   Kernel kernel{problem, Binning(problem.bins), launch.grid_cols, counts};
-  const int block = launch.block.size();
-  const int league = teams(exec, problem.a_steps * launch.grid_cols, block).league_size();
-  typename Kernel::Policy policy(exec, league, block);
+  Teams<Exec> policy = teams(exec, problem.a_steps * launch.grid_cols, launch.block.size());
 
   const std::size_t bytes = Kernel::Slots::shmem_size(kernel.binning.slots());
   if (bytes <= static_cast<std::size_t>(policy.scratch_size_max(0))) {
