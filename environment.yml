@@ -13,7 +13,6 @@ dependencies:
   # libraries
   - benchmark
   - cli11
-  - fast_float
   - fmt
   - libhwy
   - nlohmann_json

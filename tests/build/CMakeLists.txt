@@ -1,5 +1,6 @@
 # The project's structure.
 get_property(libraries GLOBAL PROPERTY PENTA_LIBRARIES)
+list(FILTER libraries EXCLUDE REGEX "^penta_test_")
 set(own $<TARGET_OBJECTS:penta>)
 set(baselines "")
 foreach(library IN LISTS libraries)

@@ -35,6 +35,5 @@ a_job_keeps_to_its_slots() {
   expect_in slots/logs/multicore-*.log 'Threads: 1,'
 }
 
-(($(nproc) >= 2)) || skip "the jobs need two cores"
 set_up_copy "$1"
 run_scenarios an_older_lsf_is_asked_for_a_gpu_host a_job_keeps_to_its_slots

@@ -10,7 +10,7 @@ enter_private_network() {
   for program in slurmctld slurmd sbatch ip unshare; do
     command -v $program >/dev/null || skip "there is no $program (Debian: slurm-wlm, iproute2)"
   done
-  (($(nproc) >= 2)) || skip "the jobs need two cores"
+  (($(nproc --all) >= 2)) || skip "the build job asks for two CPUs"
   ((EUID == 0)) || private+=(--map-current-user --keep-caps)
   "${private[@]}" ip link set lo up 2>/dev/null || skip "network namespaces are not allowed here"
   IN_PRIVATE_NETWORK=$$ "${private[@]}" "$0" "$@"

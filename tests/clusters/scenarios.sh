@@ -40,6 +40,11 @@ wait_until() {
   done
 }
 
+# Whether the machine has two real cores, and this process may use all that it has.
+has_two_cores() {
+  (($(nproc) == $(nproc --all) && $(lscpu --parse=core | grep -v '^#' | sort -u | wc -l) >= 2))
+}
+
 case_files() { compgen -G "$1/cases/*/*.json" || true; }
 
 has_a_case() { [[ -n $(case_files "$1") ]]; }
@@ -60,9 +65,7 @@ the_scripts_work_alone() {
   submit_alone multicore
   wait_for_jobs
   expect_cases "results/my plan" 3
-  if [[ $(cat /sys/devices/system/cpu/smt/active 2>/dev/null) != 1 ]]; then
-    expect_not_in penta-multicore-*.log 'Threads: 1,'
-  fi
+  if has_two_cores; then expect_not_in penta-multicore-*.log 'Threads: 1,'; fi
   submit_alone report
   wait_for_jobs
   expect_in "results/my plan/report.md" reduce

@@ -35,6 +35,7 @@ a_requeued_job_completes_itself() {
 }
 
 shared_nodes_bind_each_job_to_its_own_core() {
+  has_two_cores || { echo "SKIPPED: it needs two cores" && return; }
   site dedicated=no cores=1
   submit --shards 2 --out shared "$slow_plan"
   wait_for_jobs
