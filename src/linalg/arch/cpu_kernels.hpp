@@ -28,6 +28,9 @@ inline constexpr int max_tile_vectors = 4;
 inline constexpr int max_tile_elements = 512;
 inline constexpr int max_prefetch_runs = 4;
 
+/// The last argument of __builtin_prefetch.
+inline constexpr int to_level2 = 2;
+
 /// One register tile's worth of a product. The rows of A and C are contiguous.
 template <class T>
 struct TileProduct {

@@ -1,5 +1,5 @@
 /// The AVX2 and AVX-512 tables. Highway compiles this file once for each instruction set, whatever
-/// the compiler's flags are, and says at run time which of them the processor has.
+/// the compiler's flags are; the processor decides at run time which table is used.
 
 #include <algorithm>
 #include <cmath>
@@ -23,22 +23,24 @@ namespace penta::linalg::cpu::HWY_NAMESPACE {
 /// Of 32 registers, 24 hold sums, 3 a row of B, and 1 an element of A.
 constexpr std::string_view name = "AVX-512";
 constexpr int tile_rows = 8;
+constexpr int tile_vectors = 3;
 constexpr int prefetch_runs = 4;
 #else
-/// Of 16 registers, 12 hold sums, 3 a row of B, and 1 an element of A.
+/// Of 16 registers, 12 hold sums, 2 a row of B, and 2 elements of A.
 constexpr std::string_view name = "AVX2";
-constexpr int tile_rows = 4;
+constexpr int tile_rows = 6;
+constexpr int tile_vectors = 2;
 constexpr int prefetch_runs = 2;
 #endif
 
-template <class T, class Tile = RegisterTile<T, tile_rows, 3, prefetch_runs>>
+template <class T, class Tile = RegisterTile<T, tile_rows, tile_vectors, prefetch_runs>>
 constexpr Kernels<T> table{.name = name,
                            .tile_rows = tile_rows,
                            .tile_cols = Tile::cols,
                            .lanes = Tile::lanes,
                            .prefetch_runs = prefetch_runs,
                            .multiply = {Tile::template multiply<1>, Tile::template multiply<2>,
-                                        Tile::template multiply<3>},
+                                        Tile::template multiply<tile_vectors>},
                            .substitute = Tile::substitute,
                            .multiply_vector = Streaming<T>::multiply_vector,
                            .copy = Streaming<T>::copy};
@@ -52,13 +54,19 @@ namespace penta::linalg::cpu {
 
 template <class T>
 const Kernels<T>* simd_kernels([[maybe_unused]] InnerKernel which) {
-  // Asking the processor is slow in a virtual machine.
-  [[maybe_unused]] static const auto supported = hwy::SupportedTargets();
+  // hwy::SupportedTargets() would load Highway's library, which spends milliseconds of every
+  // process's start on measuring a timer.
 #if HWY_TARGETS & HWY_AVX3
-  if (which == InnerKernel::avx512 && (supported & HWY_AVX3) != 0) return &N_AVX3::table<T>;
+  if (which == InnerKernel::avx512 && __builtin_cpu_supports("avx512vl") &&
+      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw")) {
+    return &N_AVX3::table<T>;
+  }
 #endif
 #if HWY_TARGETS & HWY_AVX2
-  if (which == InnerKernel::avx2 && (supported & HWY_AVX2) != 0) return &N_AVX2::table<T>;
+  if (which == InnerKernel::avx2 && __builtin_cpu_supports("avx2") &&
+      __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2")) {
+    return &N_AVX2::table<T>;
+  }
 #endif
   return nullptr;
 }

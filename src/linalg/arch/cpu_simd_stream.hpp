@@ -116,7 +116,7 @@ struct Streaming {
         Vector sum = hn::Zero(Tag());
         for (Index k = 0; k < count; ++k) {
           const T* const at = columns + k * a.col_stride + i;
-          __builtin_prefetch(at + streams * a.col_stride, 0, 2);
+          __builtin_prefetch(at + streams * a.col_stride, 0, to_level2);
           sum = hn::MulAdd(hn::LoadU(Tag(), at), hn::Set(Tag(), x[first + k]), sum);
         }
         hn::StoreU(hn::Add(hn::LoadU(Tag(), y + i), sum), Tag(), y + i);

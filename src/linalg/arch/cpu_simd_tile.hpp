@@ -22,8 +22,8 @@ struct RegisterTile {
   static constexpr Index cols = Vectors * lanes;
   static constexpr Index line = 64 / sizeof(T);
 
-  /// Steps of k between two rounds of prefetches.
-  static constexpr int unroll = 8;
+  /// Steps of k between two rounds of prefetches: one cache line of a run.
+  static constexpr int unroll = line;
 
   static_assert(Vectors <= max_tile_vectors && Rows * cols <= max_tile_elements &&
                 PrefetchRuns <= max_prefetch_runs);
@@ -42,11 +42,14 @@ struct RegisterTile {
     }
   }
 
+  /// Fetches one cache line of C a round. Last come those that only unaligned rows reach.
   template <int Width>
-  static HWY_INLINE void prefetch_row(const T* row) {
-#pragma GCC unroll 16
-    for (Index j = 0; j < Width * lanes; j += line) __builtin_prefetch(row + j);
-    __builtin_prefetch(row + Width * lanes - 1);
+  static HWY_INLINE void prefetch_c(const TileProduct<T>& tile, unsigned round) {
+    constexpr Index width = Width * lanes;
+    constexpr unsigned lines_a_row = (width + line - 1) / line + 1;
+    if (round >= Rows * lines_a_row) return;
+    const Index j = std::min<Index>(round / Rows * line, width - 1);
+    __builtin_prefetch(tile.c + round % Rows * tile.c_stride + j, 0, to_level2);
   }
 
   template <int Width>
@@ -84,9 +87,11 @@ struct RegisterTile {
     const T* b = tile.b;
     Index k = 0;
     for (; k + unroll <= tile.depth; k += unroll) {
-      if (k < Rows * unroll) prefetch_row<Width>(tile.c + k / unroll * tile.c_stride);
+      prefetch_c<Width>(tile, static_cast<unsigned>(k) / unroll);
 #pragma GCC unroll 16
-      for (int run = 0; run < PrefetchRuns; ++run) __builtin_prefetch(tile.ahead[run] + k, 0, 2);
+      for (int run = 0; run < PrefetchRuns; ++run) {
+        __builtin_prefetch(tile.ahead[run] + k, 0, to_level2);
+      }
 #pragma GCC unroll 16
       for (int u = 0; u < unroll; ++u, b += cols) step(a, b, k + u, sums);
     }

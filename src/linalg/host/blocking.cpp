@@ -10,13 +10,22 @@
 namespace penta::linalg::cpu {
 namespace {
 
-Index level2_cache_bytes() {
-  constexpr Index usual = Index{512} * 1024;
+/// The defaults are modest, and stand where the system does not say.
+struct Caches {
+  Index level1_ways = 8;
+  Index level2_bytes = Index{512} * 1024;
+};
+
+Caches ask_for_caches() {
+  Caches caches;
 #ifdef _SC_LEVEL2_CACHE_SIZE
-  static const Index reported = sysconf(_SC_LEVEL2_CACHE_SIZE);
-  if (reported > 0) return std::min(reported, 4 * usual);
+  constexpr Index most_useful = Index{2048} * 1024;
+  if (const Index ways = sysconf(_SC_LEVEL1_DCACHE_ASSOC); ways > 0) caches.level1_ways = ways;
+  if (const Index bytes = sysconf(_SC_LEVEL2_CACHE_SIZE); bytes > 0) {
+    caches.level2_bytes = std::min(bytes, most_useful);
+  }
 #endif
-  return usual;
+  return caches;
 }
 
 }  // namespace
@@ -38,12 +47,14 @@ const Kernels<T>& choose_kernels(InnerKernel which) {
 
 template <class T>
 Blocking choose_blocking(const Kernels<T>& kernels) {
+  static const Caches caches = ask_for_caches();
   constexpr Index depth = 384;
   // The other half of the cache is for the rows of A and C that pass through.
-  const Index fitting = level2_cache_bytes() / 2 / (depth * Index{sizeof(T)});
+  const Index fitting = caches.level2_bytes / 2 / (depth * Index{sizeof(T)});
   return {.depth = depth,
           .width = std::max(grain, fitting / kernels.tile_cols * kernels.tile_cols),
-          .panel = 4 * grain};
+          .panel = 4 * grain,
+          .copy_paged_rows = caches.level1_ways < kernels.tile_rows + 4};
 }
 
 template const Kernels<float>& choose_kernels(InnerKernel);

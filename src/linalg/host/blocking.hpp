@@ -26,6 +26,10 @@ struct Blocking {
   Index depth = 0;  ///< rows of the packed block of B. It sets the rounding, so no cache sets it
   Index width = 0;  ///< columns of that block, which stays in a core's L2 cache
   Index panel = 0;  ///< columns that a factorisation or a solve finishes at a time
+
+  /// Rows that lie a multiple of a page apart share one set of the L1 cache. Where that has too few
+  /// ways for a tile's rows of A and the passing B, such rows are copied before use.
+  bool copy_paged_rows = false;
 };
 
 /// Throws InputError for an instruction set that this processor lacks.

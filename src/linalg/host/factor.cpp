@@ -11,6 +11,7 @@
 #include <limits>
 #include <vector>
 
+#include "linalg/arch/cpu_subnormals.hpp"
 #include "linalg/host/routines.hpp"
 
 namespace penta::linalg::cpu {
@@ -68,6 +69,7 @@ class Factoring {
     const auto [rows, panel, previous_width, of_upper] = task;
     const bool cholesky = method_ == Factorisation::cholesky;
     const bool diagonal = rows.first == panel.first;
+    const FlushSubnormals flush(subnormals_are_negligible());
 
     const MatrixRef<T> own = of_upper ? a_.transposed() : a_;
     const MatrixRef<const T> other = (cholesky ? own.transposed() : own).as_const();
@@ -102,6 +104,13 @@ class Factoring {
   [[nodiscard]] std::optional<BadPivot> bad_pivot() const { return bad_pivot_; }
 
  private:
+  /// A covariance with a short length scale is full of tiny entries, whose products are subnormal.
+  /// Dropping those is far below rounding, unless the whole matrix is nearly that small.
+  [[nodiscard]] bool subnormals_are_negligible() const {
+    constexpr T epsilon = std::numeric_limits<T>::epsilon();
+    return least_pivot_ * epsilon * epsilon > std::numeric_limits<T>::min();
+  }
+
   /// Each diagonal block needs the one before, so at most one of them fails, and it is the first.
   void factor_diagonal(const Worker<T>& worker, MatrixRef<T> block, Span panel) {
     if (const auto bad = factor_block(worker, method_, block, least_pivot_)) {

@@ -17,7 +17,8 @@
 namespace penta::linalg::cpu {
 namespace {
 
-/// Hands out a matrix as contiguous runs, for the kernel to prefetch.
+/// Hands out a matrix as contiguous runs, for the kernel to prefetch. They are spread evenly over
+/// the calls: requests to memory that come too thickly leave no room for those to the L2 cache.
 template <class T>
 class Runs {
  public:
@@ -25,27 +26,28 @@ class Runs {
   Runs(MatrixRef<const T> matrix, Index length)
       : matrix_(matrix.col_stride == 1 ? matrix : matrix.transposed()), length_(length) {
     if (matrix_.col_stride != 1 || matrix_.cols == 0) matrix_.rows = 0;
+    count_ = matrix_.rows * (matrix_.cols <= length_ ? 1 : blocks_to_cover(matrix_.cols, length_));
   }
 
-  [[nodiscard]] Index count() const {
-    return matrix_.rows * blocks_to_cover(matrix_.cols, length_);
-  }
+  [[nodiscard]] Index count() const { return count_; }
 
-  /// The next run, or `otherwise` after the last.
-  const T* next(const T* otherwise) {
-    if (row_ >= matrix_.rows) return otherwise;
-    const T* run = matrix_.data + row_ * matrix_.row_stride + col_;
-    col_ += length_;
-    if (col_ >= matrix_.cols) {
-      col_ = 0;
-      ++row_;
+  /// Writes to `slots` the share of one of `calls` calls, as far as there is room.
+  void hand_out(Index calls, const T**& slots, const T* const* end) {
+    for (credit_ += count_; credit_ > 0 && row_ < matrix_.rows && slots < end; credit_ -= calls) {
+      *slots++ = matrix_.data + row_ * matrix_.row_stride + col_;
+      col_ += length_;
+      if (col_ >= matrix_.cols) {
+        col_ = 0;
+        ++row_;
+      }
     }
-    return run;
   }
 
  private:
   MatrixRef<const T> matrix_;
   Index length_ = 1;
+  Index count_ = 0;
+  Index credit_ = 0;
   Index row_ = 0;
   Index col_ = 0;
 };
@@ -94,19 +96,21 @@ class BlockProduct {
         product_(product),
         first_col_(first_col),
         tile_{.depth = product.operands.a.cols},
-        next_b_(product.next.b, tile_.depth) {}
+        next_b_(product.next.b, tile_.depth),
+        calls_a_pass_(blocks_to_cover(product.c.cols, kernels_.tile_cols)) {}
 
   void run() {
     const MatrixRef<const T> a = product_.operands.a;
     pack_block(worker_, product_.operands.b);
 
-    // Fetched any sooner, the next B would only crowd the cache.
-    const Index runs_a_pass =
-        blocks_to_cover(product_.c.cols, kernels_.tile_cols) * kernels_.prefetch_runs / 2;
-    const Index passes = blocks_to_cover(next_b_.count(), std::max<Index>(runs_a_pass, 1));
-    const Index fetch_b_from = a.rows - (passes + 1) * kernels_.tile_rows;
+    // One run of the next B a call, in the last calls: any sooner, it would only crowd the cache.
+    const Index passes = std::min(blocks_to_cover(next_b_.count(), calls_a_pass_),
+                                  blocks_to_cover(a.rows, kernels_.tile_rows));
+    const Index fetch_b_from = a.rows - passes * kernels_.tile_rows;
+    calls_for_b_ = passes * calls_a_pass_;
 
     const Index height = a.col_stride == 1 ? kernels_.tile_rows : Worker<T>::strip_rows;
+    calls_for_a_ = height / kernels_.tile_rows * calls_a_pass_;
     for (Index first = 0; first < a.rows; first += height) {
       const MatrixRef<const T> rows = contiguous(top(a, first, height));
       next_a_ = {first + height < a.rows ? top(a, first + height, height)
@@ -123,12 +127,12 @@ class BlockProduct {
     return matrix.block(first, 0, std::min(most, matrix.rows - first), matrix.cols);
   }
 
-  /// Rows that lie a multiple of a page apart would compete for the same few lines of the L1
-  /// cache, so those are copied too.
+  /// The rows themselves if the kernel can read them well, or else a copy.
   [[nodiscard]] MatrixRef<const T> contiguous(MatrixRef<const T> rows) const {
     constexpr Index page = 4096 / sizeof(T);
-    const bool reused = product_.c.cols > 2 * kernels_.tile_cols;
-    if (rows.col_stride == 1 && !(reused && rows.row_stride % page == 0)) return rows;
+    const bool conflicting =
+        worker_.blocking.copy_paged_rows && rows.row_stride % page == 0 && calls_a_pass_ > 2;
+    if (rows.col_stride == 1 && !conflicting) return rows;
     const MatrixRef<T> copy{worker_.strip, rows.rows, rows.cols,
                             worker_.blocking.depth + Worker<T>::line, 1};
     kernels_.copy(rows, copy);
@@ -157,10 +161,12 @@ class BlockProduct {
     tile_.rows = a.rows;
 
     for (Index j = begin_of(i) / tile_cols * tile_cols; j < end; j += tile_cols) {
-      for (int run = 0; run < kernels_.prefetch_runs; run += 2) {
-        tile_.ahead[run] = next_a_.next(a.data);
-        tile_.ahead[run + 1] = fetch_b ? next_b_.next(a.data) : next_a_.next(a.data);
-      }
+      tile_.ahead.fill(a.data);
+      const T** slots = tile_.ahead.data();
+      const T* const* const slots_end = slots + kernels_.prefetch_runs;
+      next_a_.hand_out(calls_for_a_, slots, slots_end);
+      if (fetch_b) next_b_.hand_out(calls_for_b_, slots, slots_end);
+
       tile_.b = worker_.block + j * tile_.depth;
       if (j >= whole_begin && j + tile_cols <= whole_end) {
         multiply_in_place(whole_kernel, i, j);
@@ -207,6 +213,9 @@ class BlockProduct {
   TileProduct<T> tile_;
   Runs<T> next_a_;
   Runs<T> next_b_;
+  Index calls_a_pass_;  ///< of the kernel, as tile_rows rows pass the block
+  Index calls_for_a_ = 0;
+  Index calls_for_b_ = 0;
 };
 
 /// After its first terms, a product adds to what is there.
