@@ -50,8 +50,8 @@ PlanValues list(const toml::node& node, std::string_view key) {
 double number(const toml::node& node, std::string_view key, double least, double most) {
   const double value = node.is_number() ? node.value_or(0.0) : 0.0;
   if (value >= least && value <= most) return value;
-  throw PlanMistake(line_of(node),
-                    fmt::format("'{}' takes a number from {} to {}", key, least, most));
+  throw PlanMistake(line_of(node), fmt::format("'{}' takes a number from {} to {}, without quotes",
+                                               key, least, most));
 }
 
 const toml::table& table(const toml::node& node, std::string_view key) {

@@ -37,6 +37,15 @@ PhaseSeconds repeat(benchmark::State& state, Case& prepared) {
   return sums;
 }
 
+/// Of the statistics, the median and the coefficient of variation are the ones in use.
+Json without_spare_statistics(Json report) {
+  std::erase_if(report.at("benchmarks").get_ref<Json::array_t&>(), [](const Json& row) {
+    const std::string statistic = row.value("aggregate_name", "");
+    return statistic == "mean" || statistic == "stddev";
+  });
+  return report;
+}
+
 }  // namespace
 
 double warm_up(Case& prepared, Backend backend, const Pace& pace) {
@@ -72,7 +81,7 @@ Timed time_case(Case& prepared, const std::string& name, const Pace& pace, doubl
   benchmark::RunSpecifiedBenchmarks(&reporter, "all");
   benchmark::ClearRegisteredBenchmarks();
   if (fault) std::rethrow_exception(fault);
-  timed.report = Json::parse(text.str());
+  timed.report = without_spare_statistics(Json::parse(text.str()));
   return timed;
 }
 
