@@ -1,6 +1,6 @@
 #include "workload/workload.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/gnuplot.hpp"
 #include "core/text.hpp"

@@ -1,6 +1,6 @@
 #include "workloads/quadreg/case.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "workloads/quadreg/input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -89,6 +89,7 @@ void count_batch(const Problem& problem, const Orbits<Real>& shared_orbits, cons
       for (int lane = 0; lane < lanes; ++lane) {
         places[lane] = (binning.unmasked_slot(x[lane]) & binning.mask()) * copies;
       }
+#pragma GCC unroll wide_batch
       for (int lane = 0; lane < lanes; ++lane) ++counters[places[lane] + lane % copies];
     }
   }

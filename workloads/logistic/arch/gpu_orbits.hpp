@@ -48,9 +48,18 @@ class ThreadOrbits {
   /// Calls `add(slot)` for each iterate. An orbit that does not last stays in slot 0.
   template <class Add>
   KOKKOS_FORCEINLINE_FUNCTION void count(int iterates, const Add& add) {
+    if (twice_) {
+      count_every<2>(iterates, add);
+    } else {
+      count_every<1>(iterates, add);
+    }
+  }
+
+ private:
+  template <int steps, class Add>
+  KOKKOS_FORCEINLINE_FUNCTION void count_every(int iterates, const Add& add) {
     for (int i = 0; i < iterates; ++i) {
-      step();
-      if (twice_) step();
+      for (int s = 0; s < steps; ++s) step();
       PENTA_UNROLL
       for (int k = 0; k < orbits_per_thread; ++k) {
         add(static_cast<std::uint32_t>(binning_.unmasked_slot(x_[k])) & mask_[k]);
@@ -58,7 +67,6 @@ class ThreadOrbits {
     }
   }
 
- private:
   KOKKOS_FORCEINLINE_FUNCTION void step() {
     PENTA_UNROLL
     for (Real& x : x_) x = orbits_.step(x);
