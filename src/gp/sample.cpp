@@ -22,13 +22,17 @@ double distance(std::span<const double> a, std::span<const double> b) {
   return length;
 }
 
-double center(std::vector<double>& values) {
-  // Summed about the first value, so that equal values leave exact zeros.
+double mean_of(const std::vector<double>& values) {
+  // Summed about the first value, so that the mean of equal values is exact.
   const long double first = values.front();
   const long double excess =
       std::accumulate(values.begin(), values.end(), 0.0L,
                       [first](long double sum, double value) { return sum + (value - first); });
-  const auto mean = static_cast<double>(first + excess / values.size());
+  return static_cast<double>(first + excess / values.size());
+}
+
+double center(std::vector<double>& values) {
+  const double mean = mean_of(values);
   for (double& value : values) value -= mean;
   return mean;
 }

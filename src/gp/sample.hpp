@@ -42,6 +42,8 @@ struct Sample {
 
 double distance(std::span<const double> a, std::span<const double> b);
 
+double mean_of(const std::vector<double>& values);
+
 /// Subtracts the mean of the values from each, and returns it.
 double center(std::vector<double>& values);
 

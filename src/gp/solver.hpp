@@ -7,7 +7,8 @@
 
 namespace penta::gp {
 
-/// The linear algebra of a dense model. Right-hand sides are contiguous columns.
+/// The linear algebra of a dense model. Right-hand sides are contiguous columns, which lie as far
+/// apart as the rows or columns of K'.
 template <class T>
 class Solver {
  public:

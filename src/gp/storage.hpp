@@ -17,6 +17,10 @@ namespace penta::gp {
 template <class Exec>
 inline constexpr Backend memory_of = is_host<Exec> ? Backend::serial : Backend::cuda;
 
+template <class Exec, class T>
+using DeviceSpan =
+    Kokkos::View<T*, Kokkos::LayoutRight, typename Exec::memory_space, Kokkos::MemoryUnmanaged>;
+
 /// A row-major matrix with padded rows, left unset.
 template <class Exec, class T>
 class Matrix {
@@ -68,10 +72,7 @@ class Mirrored {
 
  private:
   auto host_span() { return HostSpan<T*>(host_.data(), host_.size()); }
-  auto device_span() {
-    return Kokkos::View<T*, Kokkos::LayoutRight, typename Exec::memory_space,
-                        Kokkos::MemoryUnmanaged>(device().data, host_.size());
-  }
+  auto device_span() { return DeviceSpan<Exec, T>(device().data, host_.size()); }
 
   Matrix<Exec, T> device_;
   HostArray<T> host_;

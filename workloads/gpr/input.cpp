@@ -1,0 +1,190 @@
+#include "workloads/gpr/input.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "core/random.hpp"
+#include "core/text.hpp"
+#include "workloads/table_options.hpp"
+
+namespace penta::gpr {
+namespace {
+
+void generate_grid(const Request& request, Input& input) {
+  const Index m = request.arguments.integer("grid");
+  const double jitter = request.arguments.real("jitter");
+  const CounterRandom random(request.seed, 0);
+  const auto coordinate = [m](Index i) { return static_cast<double>(i + 1) / (m + 1); };
+  input.grid = m;
+  input.names = {"x", "y", "f"};
+  input.sample.points.dimensions = 2;
+  input.sample.points.coordinates.reserve(2 * m * m);
+  input.sample.values.reserve(m * m);
+  for (Index point = 0; point < m * m; ++point) {
+    const double x = coordinate(point / m);
+    const double y = coordinate(point % m);
+    input.sample.points.add(std::array{x, y});
+    input.sample.values.push_back(1 - ((x - 0.5) * (x - 0.5) + (y - 0.5) * (y - 0.5)) +
+                                  jitter * random.symmetric(point));
+  }
+  input.remarks.lines.emplace_back(
+      "data", fmt::format("{0} x {0} grid, n = {1}, jitter {2}", m, m * m, jitter));
+}
+
+void add_rows(const io::Table& table, const std::vector<std::size_t>& columns, gp::Points& points) {
+  require_host_memory(8.0 * table.rows() * columns.size(), table.source);
+  points.coordinates.reserve(points.coordinates.size() + table.rows() * columns.size());
+  for (Index row = 0; row < table.rows(); ++row) {
+    for (const std::size_t column : columns)
+      points.coordinates.push_back(table.columns[column][row]);
+  }
+}
+
+std::vector<std::size_t> first_columns(std::size_t count) {
+  std::vector<std::size_t> columns(count);
+  std::iota(columns.begin(), columns.end(), 0);
+  return columns;
+}
+
+void read_data(const Arguments& arguments, Input& input) {
+  io::Table table =
+      io::read_table(arguments.text("data"),
+                     {.min_columns = 2, .meaning = "one or more coordinates, then the value"},
+                     table_options(arguments));
+  remark_on_table(table, "data", input.remarks);
+  const std::size_t dimensions = table.columns.size() - 1;
+  input.sample.points.dimensions = static_cast<Index>(dimensions);
+  add_rows(table, first_columns(dimensions), input.sample.points);
+  input.sample.values.assign(table.columns.back().begin(), table.columns.back().end());
+  input.names = table.names;
+  input.names.resize(dimensions + 1);
+  for (std::size_t axis = 0; axis < dimensions; ++axis) {
+    if (input.names[axis].empty()) input.names[axis] = fmt::format("x{}", axis + 1);
+  }
+  if (input.names.back().empty()) input.names.back() = "value";
+  table.columns.clear();
+  input.table = std::move(table);
+}
+
+std::span<const std::string> coordinate_names(const Input& input) {
+  return std::span(input.names).first(input.sample.points.dimensions);
+}
+
+InputError wrong_dimension(const std::string& what, std::size_t count, const Input& input,
+                           const std::string& remedy = {}) {
+  return InputError(fmt::format("{} has {} coordinate{}, but the data has {} ({}){}", what, count,
+                                count == 1 ? "" : "s", input.sample.points.dimensions,
+                                fmt::join(coordinate_names(input), ", "), remedy));
+}
+
+/// The columns of a query file that hold the coordinates: by name if its header has all of the
+/// data's names, and else in order.
+std::vector<std::size_t> query_columns(const io::Table& table, const Input& input, bool chosen) {
+  const std::span<const std::string> names = coordinate_names(input);
+  std::vector<std::size_t> by_name;
+  bool displaced = false;
+  for (std::size_t axis = 0; axis < names.size() && !chosen; ++axis) {
+    const std::string name = lower_case(names[axis]);
+    if (std::ranges::count(table.names, name, lower_case) != 1) continue;
+    by_name.push_back(std::ranges::find(table.names, name, lower_case) - table.names.begin());
+    displaced = displaced || by_name.back() != axis;
+  }
+  if (by_name.size() == names.size()) return by_name;
+  if (table.columns.size() != names.size()) {
+    throw wrong_dimension(
+        table.source, table.columns.size(), input,
+        table.columns.size() > names.size() ? "; choose with --query-columns" : "");
+  }
+  if (displaced) {
+    throw InputError(fmt::format(
+        "the columns of {} are {}, but the data's are {}; give their order with --query-columns",
+        table.source, fmt::join(table.names, ", "), fmt::join(names, ", ")));
+  }
+  return first_columns(names.size());
+}
+
+void read_queries(const Arguments& arguments, Input& input) {
+  const gp::Points& points = input.sample.points;
+  input.queries.dimensions = points.dimensions;
+  if (arguments.given("at")) {
+    for (const std::string& text : arguments.texts("at")) {
+      const std::vector<double> point = parse_number_list(text, "at");
+      if (std::ssize(point) != points.dimensions)
+        throw wrong_dimension("--at " + text, point.size(), input);
+      input.queries.add(point);
+    }
+  }
+  if (arguments.given("query")) {
+    const bool chosen = arguments.given("query-columns");
+    io::TableOptions options;
+    if (chosen) options.columns = io::split_names(arguments.text("query-columns"));
+    const io::Table table = io::read_table(arguments.text("query"),
+                                           {.meaning = "the coordinates of the queries"}, options);
+    remark_on_table(table, "queries", input.remarks);
+    add_rows(table, query_columns(table, input, chosen), input.queries);
+  }
+  if (input.queries.count() > 0) return;
+  for (Index axis = 0; axis < points.dimensions; ++axis) {
+    input.queries.coordinates.push_back(points.dimensions == 2 ? 0.5
+                                                               : points.extent(axis).middle());
+  }
+}
+
+}  // namespace
+
+std::string Input::place_of(Index row) const {
+  if (grid == 0) return table.place_of(row);
+  return fmt::format("row {} of {}, the grid point ({:.4g})", row + 1, sample.size(),
+                     fmt::join(sample.points[row], ", "));
+}
+
+Input read_input(const Request& request) {
+  Input input;
+  if (request.arguments.given("data")) {
+    read_data(request.arguments, input);
+  } else {
+    generate_grid(request, input);
+  }
+  read_queries(request.arguments, input);
+  input.precision = request.precision.value_or(input.table.precision.value_or(Precision::f64));
+  return input;
+}
+
+Frame::Frame(const Input& input, bool center)
+    : precision_(input.precision), origin_(input.sample.points.dimensions) {
+  if (precision_ == Precision::f32) {
+    for (Index axis = 0; axis < std::ssize(origin_); ++axis) {
+      origin_[axis] = input.sample.points.extent(axis).middle();
+    }
+  }
+  if (center) prior_mean_ = gp::mean_of(input.sample.values);
+}
+
+double Frame::rounded(double number) const {
+  if (precision_ == Precision::f64) return number;
+  if (std::abs(number) <= std::numeric_limits<float>::max()) return static_cast<float>(number);
+  throw InputError(fmt::format("{:g} is beyond the range of f32; use --precision f64", number));
+}
+
+gp::Points Frame::points(gp::Points given) const {
+  for (std::size_t i = 0; i < given.coordinates.size(); ++i) {
+    given.coordinates[i] = rounded(given.coordinates[i] - origin_[i % origin_.size()]);
+  }
+  return given;
+}
+
+std::vector<double> Frame::values(std::vector<double> given) const {
+  for (double& value : given) value = rounded(value - prior_mean_);
+  return given;
+}
+
+Prediction Frame::restore(Prediction prediction) const {
+  for (double& mean : prediction.mean) mean += prior_mean_;
+  return prediction;
+}
+
+}  // namespace penta::gpr

@@ -1,0 +1,235 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "gp/model.hpp"
+#include "workloads/gpr/case.hpp"
+#include "workloads/table_options.hpp"
+#include "workloads/tuning_options.hpp"
+
+namespace penta::gpr {
+namespace {
+
+std::vector<Option> own_options() {
+  return {
+      {.name = "grid",
+       .kind = OptionKind::integer,
+       .help = "M, for n = M x M points in the unit square",
+       .fallback = "32",
+       .max = 1 << 30,
+       .positive = true,
+       .excludes = {"data"}},
+      {.name = "jitter",
+       .kind = OptionKind::real,
+       .help = "The most that the grid's values are disturbed by",
+       .fallback = "0.05",
+       .min = 0,
+       .excludes = {"data"}},
+      {.name = "data",
+       .kind = OptionKind::input_file,
+       .help = "A table of observations: one or more coordinates, then the value"},
+      {.name = "at",
+       .help = "A point to predict at, as X,Y; by default 0.5,0.5. Can be repeated",
+       .repeatable = true},
+      {.name = "query", .kind = OptionKind::input_file, .help = "A table of points to predict at"},
+      {.name = "query-columns",
+       .help = "The columns of --query to read, in order: A,B",
+       .needs = {"query"}},
+      {.name = "length-scale",
+       .kind = OptionKind::real,
+       .help = "l in the covariance s exp(-distance^2 / l^2)",
+       .fallback = "1",
+       .positive = true},
+      {.name = "signal-variance",
+       .kind = OptionKind::real,
+       .help = "s in that covariance",
+       .fallback = "1",
+       .positive = true},
+      {.name = "noise",
+       .kind = OptionKind::real,
+       .help = "The variance of the noise in each value",
+       .fallback = "0.01",
+       .min = 0},
+      {.name = "fit", .kind = OptionKind::flag, .help = "Choose those three by maximum likelihood"},
+      {.name = "center",
+       .kind = OptionKind::flag,
+       .help = "Take the mean of the values as the prior mean, not zero"},
+      {.name = "variance",
+       .kind = OptionKind::flag,
+       .help = "Also give the variance of each prediction, without the noise"},
+      {.name = "method",
+       .kind = OptionKind::choice,
+       .help = "How the covariance matrix is factored",
+       .fallback = "cholesky",
+       .choices = {"cholesky", "lu"}},
+      {.name = "factor-residual",
+       .kind = OptionKind::flag,
+       .help = "Also measure how far the product of the factors is from the matrix"},
+      {.name = "out",
+       .kind = OptionKind::output_file,
+       .help = "The predictions as a table, or a picture of the mean and its uncertainty",
+       .choices = {".csv", ".png"}},
+  };
+}
+
+struct Size {
+  Index points = 0;
+  Index dimensions = 2;
+  Index queries = 1;
+  Precision precision = Precision::f64;
+
+  [[nodiscard]] int element_bytes() const { return precision == Precision::f32 ? 4 : 8; }
+};
+
+PhaseWork work_of(const Request& request, const Size& size) {
+  const auto n = static_cast<double>(size.points);
+  const auto queries = static_cast<double>(size.queries);
+  const double element = size.element_bytes();
+  const bool lu = method_of(request.arguments) == GpMethod::lu;
+  const double triangles = lu ? 2 : 1;
+  const double matrix_bytes = triangles * n * n / 2 * element;
+  const double input_bytes = (n * (size.dimensions + 1) + queries * size.dimensions) * element;
+  PhaseWork work = {{"upload", {.bytes = input_bytes}},
+                    {"assemble", {.bytes = matrix_bytes}},
+                    {"factor", {.flops = triangles * n * n * n / 3, .bytes = 2 * matrix_bytes}},
+                    {"solve", {.flops = 2 * n * n, .bytes = n * n * element}},
+                    {"predict", {.flops = 2 * n * queries, .bytes = input_bytes}}};
+  if (request.arguments.given("variance")) {
+    work["predict"].flops += triangles * n * n * queries;
+    work["predict"].bytes += matrix_bytes;
+  }
+  Work total;
+  for (auto& [phase, part] : work) {
+    if (request.variant == "kronecker") part = {};  // it does none of this work
+    total.flops += part.flops;
+    total.bytes += part.bytes;
+  }
+  work["total"] = total;
+  return work;
+}
+
+Footprint footprint_of(const Request& request, const Size& size) {
+  const Arguments& arguments = request.arguments;
+  const bool host = request.backend != Backend::cuda;
+  const auto n = static_cast<double>(size.points);
+  const double coordinates = (n + size.queries) * (size.dimensions + 1);
+  // The input, the problem and its staging; then the vectors of the checks, and the answers as
+  // JSON.
+  Footprint footprint{.host_bytes = 24 * coordinates + 64 * n + 200.0 * size.queries,
+                      .device_bytes = coordinates * size.element_bytes()};
+  if (request.variant == "kronecker") {
+    const auto m = static_cast<Index>(std::sqrt(n));
+    const double panels = 3.0 * m * gp::panel_queries(m, GpMethod::cholesky, host);
+    footprint.host_bytes += n * (32 + 5 * size.element_bytes());
+    footprint.device_bytes += (6 * n + panels) * size.element_bytes();
+  } else {
+    const bool variance = arguments.given("variance") || arguments.given("out");
+    const double check_panel = 8 * n * (host ? 64 : 256);
+    footprint.device_bytes +=
+        check_panel +
+        gp::dense_model_bytes(size.points, size.dimensions, size.element_bytes(), variance, host);
+  }
+  if (request.verify_full) footprint.host_bytes += 8 * n * n;
+  if (arguments.given("factor-residual") && !host)
+    footprint.host_bytes += n * n * size.element_bytes();
+  return footprint;
+}
+
+void require_sense(const Request& request) {
+  const Arguments& arguments = request.arguments;
+  if (request.variant == "kronecker" && arguments.given("data")) {
+    throw InputError("the variant kronecker works on --grid only; use tuned for --data");
+  }
+  if (request.variant == "kronecker" && arguments.given("factor-residual")) {
+    throw InputError("the variant kronecker has no triangular factors for --factor-residual");
+  }
+  if (arguments.given("data") && arguments.given("query") && arguments.text("data") == "-" &&
+      arguments.text("query") == "-") {
+    throw InputError("--data and --query cannot both come from standard input");
+  }
+  if (!arguments.given("at")) return;
+  for (const std::string& text : arguments.texts("at")) {
+    if (parse_number_list(text, "at").size() == 2 || arguments.given("data")) continue;
+    throw InputError(fmt::format("--at {} must have 2 coordinates, as the grid has", text));
+  }
+}
+
+class Gpr final : public Workload {
+ public:
+  [[nodiscard]] const Description& description() const override { return description_; }
+  [[nodiscard]] const std::vector<Variant>& variants() const override {
+    return gpr::variants().variants();
+  }
+
+  [[nodiscard]] Estimate estimate(const Request& request) const override {
+    require_sense(request);
+    const Arguments& arguments = request.arguments;
+    const Index m = arguments.given("data") ? 0 : arguments.integer("grid");
+    const Size size{.points = m * m,
+                    .queries = arguments.given("at") ? std::ssize(arguments.texts("at")) : 1,
+                    .precision = request.precision.value_or(Precision::f64)};
+    return {work_of(request, size), footprint_of(request, size)};
+  }
+
+  [[nodiscard]] std::unique_ptr<Case> prepare(const Request& request) const override {
+    const Footprint generated = estimate(request).footprint;
+    if (!request.arguments.given("data")) {
+      require_memory(request.backend, generated,
+                     fmt::format("--grid {}", request.arguments.integer("grid")));
+    }
+    Input input = read_input(request);
+    const Size size{input.sample.size(), input.sample.points.dimensions, input.queries.count(),
+                    input.precision};
+    require_memory(request.backend, footprint_of(request, size),
+                   fmt::format("a Gaussian process of {} points", size.points));
+    return make_case(request, std::move(input), work_of(request, size));
+  }
+
+ private:
+  Description description_{
+      .name = "gpr",
+      .title = "Gaussian process regression",
+      .options = with_tuning_options(with_table_options(own_options(), "data")),
+      .size_option = "grid",
+      .phases = {"upload", "assemble", "factor", "solve", "predict"},
+      .main_phase = "factor"};
+};
+
+VariantTable<Factory> rungs() {
+  VariantTable<Factory> table;
+  table.add({.name = "one-team-basic",
+             .account = "The textbook factorisation and substitution in a single team. Its threads "
+                        "share the rows of each column, and meet at a barrier before the next.",
+             .one_team = true},
+            one_team_basic);
+  table.add({.name = "one-team",
+             .account = "A single team, blocked: tiles of the factor are updated in registers, by "
+                        "tensor cores or SIMD, from operands staged in scratch.",
+             .one_team = true},
+            one_team);
+  table.add({.name = "tuned",
+             .account = "The same tiles spread over every multiprocessor or core, for assembly, "
+                        "factorisation, solves and prediction alike."},
+            tuned);
+  table.add(
+      {.name = "kronecker",
+       .account =
+           "For grids: K is the Kronecker product of two m x m matrices, so their eigenvectors, "
+           "found on the host, and four matrix products give the exact answer in O(m³)."},
+      kronecker);
+  return table;
+}
+
+}  // namespace
+
+VariantTable<Factory>& variants() {
+  static VariantTable<Factory> table = rungs();
+  return table;
+}
+
+const Workload& workload() {
+  static const Gpr instance;
+  return instance;
+}
+
+}  // namespace penta::gpr
