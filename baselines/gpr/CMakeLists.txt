@@ -7,5 +7,5 @@ endif()
 
 if(TARGET penta_cuda_peers)
   target_sources(penta_gpr_baselines PRIVATE cusolver.cpp)
-  target_link_libraries(penta_gpr_baselines PRIVATE penta_cuda_peers)
+  target_link_libraries(penta_gpr_baselines PRIVATE penta_cuda_peers ${CMAKE_DL_LIBS})
 endif()

@@ -5,9 +5,10 @@
 #include <cublas_v2.h>
 #include <cuda_runtime.h>
 #include <cusolverDn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baselines/gpr/baselines.hpp"
+#include "baselines/late_library.hpp"
 #include "gp/model.hpp"
 
 namespace penta::gpr {
@@ -43,12 +44,12 @@ class Cusolver final : public gp::Solver<T> {
 
   void reserve(MatrixRef<T> a) override {
     std::size_t host_bytes = 0;
-    require_success(is_lu() ? cusolverDnXgetrf_bufferSize(solver_.get(), params_.get(), a.rows,
-                                                          a.rows, type, a.data, a.col_stride, type,
-                                                          &workspace_bytes_, &host_bytes)
-                            : cusolverDnXpotrf_bufferSize(solver_.get(), params_.get(), lower,
-                                                          a.rows, type, a.data, a.col_stride, type,
-                                                          &workspace_bytes_, &host_bytes),
+    require_success(is_lu() ? PENTA_LATE(cusolver_, cusolverDnXgetrf_bufferSize)(
+                                  solver_.get(), params_.get(), a.rows, a.rows, type, a.data,
+                                  a.col_stride, type, &workspace_bytes_, &host_bytes)
+                            : PENTA_LATE(cusolver_, cusolverDnXpotrf_bufferSize)(
+                                  solver_.get(), params_.get(), lower, a.rows, type, a.data,
+                                  a.col_stride, type, &workspace_bytes_, &host_bytes),
                     "sizing cuSOLVER's workspace");
     workspace_ = gpu_memory(workspace_bytes_);
     host_workspace_.resize(host_bytes);
@@ -56,14 +57,14 @@ class Cusolver final : public gp::Solver<T> {
 
   void factor(MatrixRef<T> a, double /*limit*/) override {
     // Given no array for the pivots, getrf does not pivot.
-    require_success(
-        is_lu() ? cusolverDnXgetrf(solver_.get(), params_.get(), a.rows, a.rows, type, a.data,
-                                   a.col_stride, nullptr, type, workspace_.get(), workspace_bytes_,
-                                   host_workspace_.data(), host_workspace_.size(), info())
-                : cusolverDnXpotrf(solver_.get(), params_.get(), lower, a.rows, type, a.data,
-                                   a.col_stride, type, workspace_.get(), workspace_bytes_,
-                                   host_workspace_.data(), host_workspace_.size(), info()),
-        "cuSOLVER's factorisation");
+    require_success(is_lu()
+                        ? getrf_(solver_.get(), params_.get(), a.rows, a.rows, type, a.data,
+                                 a.col_stride, nullptr, type, workspace_.get(), workspace_bytes_,
+                                 host_workspace_.data(), host_workspace_.size(), info())
+                        : potrf_(solver_.get(), params_.get(), lower, a.rows, type, a.data,
+                                 a.col_stride, type, workspace_.get(), workspace_bytes_,
+                                 host_workspace_.data(), host_workspace_.size(), info()),
+                    "cuSOLVER's factorisation");
     int failed_row = 0;
     require_success(cudaMemcpy(&failed_row, info(), sizeof failed_row, cudaMemcpyDeviceToHost),
                     "cuSOLVER's factorisation");
@@ -71,13 +72,12 @@ class Cusolver final : public gp::Solver<T> {
   }
 
   void solve(MatrixRef<const T> a, MatrixRef<T> b) override {
-    require_success(
-        is_lu()
-            ? cusolverDnXgetrs(solver_.get(), params_.get(), CUBLAS_OP_N, a.rows, b.cols, type,
-                               a.data, a.col_stride, nullptr, type, b.data, a.col_stride, info())
-            : cusolverDnXpotrs(solver_.get(), params_.get(), lower, a.rows, b.cols, type, a.data,
-                               a.col_stride, type, b.data, a.col_stride, info()),
-        "cuSOLVER's solve");
+    require_success(is_lu()
+                        ? getrs_(solver_.get(), params_.get(), CUBLAS_OP_N, a.rows, b.cols, type,
+                                 a.data, a.col_stride, nullptr, type, b.data, a.col_stride, info())
+                        : potrs_(solver_.get(), params_.get(), lower, a.rows, b.cols, type, a.data,
+                                 a.col_stride, type, b.data, a.col_stride, info()),
+                    "cuSOLVER's solve");
   }
 
   void solve_lower(MatrixRef<const T> a, MatrixRef<T> b) override {
@@ -89,9 +89,9 @@ class Cusolver final : public gp::Solver<T> {
                   stride);
     };
     if constexpr (std::is_same_v<T, float>) {
-      require_success(call(cublasStrsm), "cublasStrsm");
+      require_success(call(PENTA_LATE(cublas_, cublasStrsm_v2)), "cublasStrsm");
     } else {
-      require_success(call(cublasDtrsm), "cublasDtrsm");
+      require_success(call(PENTA_LATE(cublas_, cublasDtrsm_v2)), "cublasDtrsm");
     }
   }
 
@@ -102,11 +102,20 @@ class Cusolver final : public gp::Solver<T> {
   [[nodiscard]] bool is_lu() const { return this->method() == GpMethod::lu; }
   [[nodiscard]] int* info() const { return static_cast<int*>(info_.get()); }
 
+  baselines::LateLibrary cublas_{"cublas", CUBLAS_VER_MAJOR};
+  baselines::LateLibrary cusolver_{"cusolver", CUSOLVER_VER_MAJOR};
+  decltype(&cusolverDnXpotrf) potrf_ = PENTA_LATE(cusolver_, cusolverDnXpotrf);
+  decltype(&cusolverDnXpotrs) potrs_ = PENTA_LATE(cusolver_, cusolverDnXpotrs);
+  decltype(&cusolverDnXgetrf) getrf_ = PENTA_LATE(cusolver_, cusolverDnXgetrf);
+  decltype(&cusolverDnXgetrs) getrs_ = PENTA_LATE(cusolver_, cusolverDnXgetrs);
   std::shared_ptr<cusolverDnContext> solver_ =
-      make_handle(cusolverDnCreate, cusolverDnDestroy, "cusolverDnCreate");
+      make_handle(PENTA_LATE(cusolver_, cusolverDnCreate), PENTA_LATE(cusolver_, cusolverDnDestroy),
+                  "cusolverDnCreate");
   std::shared_ptr<cusolverDnParams> params_ =
-      make_handle(cusolverDnCreateParams, cusolverDnDestroyParams, "cusolverDnCreateParams");
-  std::shared_ptr<cublasContext> blas_ = make_handle(cublasCreate, cublasDestroy, "cublasCreate");
+      make_handle(PENTA_LATE(cusolver_, cusolverDnCreateParams),
+                  PENTA_LATE(cusolver_, cusolverDnDestroyParams), "cusolverDnCreateParams");
+  std::shared_ptr<cublasContext> blas_ = make_handle(
+      PENTA_LATE(cublas_, cublasCreate_v2), PENTA_LATE(cublas_, cublasDestroy_v2), "cublasCreate");
   std::shared_ptr<void> info_ = gpu_memory(sizeof(int));
   std::shared_ptr<void> workspace_;
   std::size_t workspace_bytes_ = 0;

@@ -1,7 +1,7 @@
 penta_library(gp
   SOURCES arch/simd_rows.cpp climb.cpp fit.cpp model.cpp sample.cpp
   KERNELS dense_model.cpp gaussian_process.cpp kernels.cpp
-  LINK penta_core $<TARGET_NAME_IF_EXISTS:penta_linalg>
+  LINK penta_core penta_linalg
   PRIVATE hwy::hwy)
 
 # Highway includes this file once for each instruction set.
