@@ -115,26 +115,24 @@ class GprCase final : public Case {
     const double limit = with_real(problem_.precision, [&]<class T>(T) {
       return gp::pivot_limit<T>(problem_.sample.size(), problem_.hyperparameters);
     });
-    // No pivot is less than the noise, but for rounding.
-    const std::string remedy = fmt::format(
-        "raise --noise to {:.0e} or more{}", std::pow(10, std::ceil(std::log10(4 * limit))),
-        problem_.precision == Precision::f32 ? ", or use --precision f64" : "");
     const std::string cause =
         fmt::format("with --noise {} the covariance matrix is not positive definite in {}",
                     problem_.hyperparameters.noise, name_of(problem_.precision));
-    if (refusal.row() < 0) {
-      return fmt::format("{}: an eigenvalue is {:.2g}, and must exceed {:.2g}; {}", cause,
-                         refusal.pivot(), limit, remedy);
-    }
+    // No pivot is less than the noise, but for rounding.
+    const std::string verdict = fmt::format(
+        "is {:.2g}, and must exceed {:.2g}; raise --noise well above that{}", refusal.pivot(),
+        limit, problem_.precision == Precision::f32 ? ", or use --precision f64" : "");
+    const Index row = refusal.row();
+    if (row < 0) return fmt::format("{}: an eigenvalue {}", cause, verdict);
+
     const gp::Points& points = input_.sample.points;
     std::string culprit = "this point is too close to earlier ones for the length scale";
-    for (Index earlier = refusal.row() - 1; earlier >= 0; --earlier) {
-      if (!std::ranges::equal(points[earlier], points[refusal.row()])) continue;
-      culprit = fmt::format("this row repeats the point of {}", input_.place_of(earlier));
+    for (Index earlier = row - 1; earlier >= 0; --earlier) {
+      if (!std::ranges::equal(points[earlier], points[row])) continue;
+      culprit = fmt::format("this point repeats that of row {}", earlier + 1);
     }
-    return fmt::format("{}: {}, so {} (the pivot of row {} is {:.2g}, and must exceed {:.2g}); {}",
-                       input_.place_of(refusal.row()), culprit, cause, refusal.row() + 1,
-                       refusal.pivot(), limit, remedy);
+    return fmt::format("{}: {}, so {}: the pivot of row {} {}", input_.place_of(row), culprit,
+                       cause, row + 1, verdict);
   }
 
   [[nodiscard]] Json describe_params() const {
@@ -212,8 +210,8 @@ class GprCase final : public Case {
         fmt::format(", at a condition number of about {:.2g}", diagnosis_.condition);
     if (diagnosis_.digits_left < few_digits) {
       remarks.warnings.push_back(
-          fmt::format("few digits remain: at a condition number of about {:.2g}, {} is only sure "
-                      "of about {:.0f}; {}raise --noise",
+          fmt::format("few digits remain: a condition number of about {:.2g} leaves {} sure of "
+                      "only {:.0f}; {}raise --noise",
                       diagnosis_.condition, name_of(problem_.precision),
                       std::max(0.0, std::floor(diagnosis_.digits_left)),
                       problem_.precision == Precision::f32 ? "use --precision f64, or " : ""));

@@ -139,8 +139,7 @@ void read_queries(const Arguments& arguments, Input& input) {
 
 std::string Input::place_of(Index row) const {
   if (grid == 0) return table.place_of(row);
-  return fmt::format("row {} of {}, the grid point ({:.4g})", row + 1, sample.size(),
-                     fmt::join(sample.points[row], ", "));
+  return fmt::format("grid point ({:.4g})", fmt::join(sample.points[row], ", "));
 }
 
 Input read_input(const Request& request) {

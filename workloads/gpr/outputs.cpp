@@ -87,7 +87,7 @@ set pm3d interpolate 4,4
 set tics out nomirror
 unset key
 set title 'mean of ' . {value} noenhanced
-set palette viridis
+set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', 4 '#fde725')
 splot 'prediction.dat' using 1:2:3 with pm3d {dots}
 set title 'standard deviation'
 set palette defined (0 '#fff7ec', 1 '#fdbb84', 2 '#e34a33', 3 '#7f0000')

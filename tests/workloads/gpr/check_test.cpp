@@ -1,0 +1,66 @@
+/// The checks must fail a wrong answer.
+
+#include "workloads/gpr/check.hpp"
+
+#include <limits>
+
+#include "tests/workloads/gpr/fixture.hpp"
+#include "workloads/gpr/factor_residual.hpp"
+#include "workloads/gpr/input.hpp"
+
+namespace penta::test {
+namespace {
+
+bool passes_after(const std::string& line, const std::function<void(gpr::Answer&)>& damage) {
+  const Request asked = request("gpr", line + " --grid 9 --at 0.1,0.2 --at 0.6,0.4");
+  const gpr::Input input = gpr::read_input(asked);
+  const gpr::Problem problem{
+      .sample = input.sample, .queries = input.queries, .grid = input.grid, .variance = true};
+  const std::unique_ptr<gpr::Solution> solution =
+      gpr::variants().factory(asked.variant)(problem, asked);
+  Stopwatch stopwatch;
+  solution->run(stopwatch);
+  gpr::Answer answer = solution->answer();
+  damage(answer);
+  return std::ranges::all_of(gpr::diagnose(problem, asked, *solution, answer).checks,
+                             &Check::passed);
+}
+
+TEST(GprCheck, CatchesAnErrorInEachPartOfTheAnswer) {
+  for (const std::string line : {"--variant tuned", "--variant kronecker"}) {
+    SCOPED_TRACE(line);
+    EXPECT_TRUE(passes_after(line, [](gpr::Answer&) {}));
+    for (const double error : {1e-9, std::numeric_limits<double>::quiet_NaN()}) {
+      EXPECT_FALSE(passes_after(line, [&](gpr::Answer& answer) { answer.weights[40] += error; }));
+      EXPECT_FALSE(
+          passes_after(line, [&](gpr::Answer& answer) { answer.prediction.mean[1] += error; }));
+      EXPECT_FALSE(
+          passes_after(line, [&](gpr::Answer& answer) { answer.prediction.variance[1] += error; }));
+      EXPECT_FALSE(passes_after(line + " --verify full", [&](gpr::Answer& answer) {
+        answer.log_marginal_likelihood += 1e3 * error;
+      }));
+    }
+    // Zero weights and means agree with each other, so only the residual can tell.
+    EXPECT_FALSE(passes_after(line, [](gpr::Answer& answer) {
+      std::ranges::fill(answer.weights, 0);
+      std::ranges::fill(answer.prediction.mean, 0);
+    }));
+  }
+}
+
+TEST(GprCheck, TheFactorResidualSeesAWrongFactor) {
+  const auto square = [](const std::vector<double>& entries) {
+    return MatrixRef<const double>{entries.data(), 2, 2, 2, 1};
+  };
+  const std::vector<double> matrix = {4, 99, 2, 10};
+  const gpr::FactorProbe<double> cholesky(square(matrix), GpMethod::cholesky);
+  EXPECT_LT(cholesky.residual(square({2, 99, 1, 3}), {}), 1e-17);
+  EXPECT_GT(cholesky.residual(square({2, 99, 1, 3.001}), {}), 1e-6);
+  const gpr::FactorProbe<double> lu(square(matrix), GpMethod::lu);
+  EXPECT_LT(lu.residual(square({4, 2, 0.5, 9}), {}), 1e-17);
+  EXPECT_LT(lu.residual(square({2, 10, 2, -18}), {1, 0}), 1e-17);
+  EXPECT_GT(lu.residual(square({2, 10, 2, -18}), {}), 1e-2);
+}
+
+}  // namespace
+}  // namespace penta::test
