@@ -8,33 +8,10 @@
 
 #include "core/kokkos.hpp"
 #include "tests/linalg/residuals.hpp"
+#include "tests/support/own_instance.hpp"
 
 namespace penta::test {
 namespace {
-
-/// An instance other than the default one, where the back end has such a thing.
-template <class Exec>
-struct OwnInstance {
-  Exec exec;
-};
-
-#ifdef KOKKOS_ENABLE_CUDA
-/// Its stream does not wait for the default stream, so work queued on the wrong one is a race.
-template <>
-struct OwnInstance<Kokkos::Cuda> {
-  OwnInstance() {
-    EXPECT_EQ(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), cudaSuccess);
-    exec = Kokkos::Cuda(stream);
-  }
-  ~OwnInstance() {
-    exec = Kokkos::Cuda();
-    cudaStreamDestroy(stream);
-  }
-
-  cudaStream_t stream = nullptr;
-  Kokkos::Cuda exec;
-};
-#endif
 
 /// A, X and B = A X are subviews of one View. Only the instance's own order links the steps.
 template <class Exec, class ViewLayout>
