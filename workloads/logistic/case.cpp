@@ -102,12 +102,15 @@ class DiagramCase final : public Case {
   void write_outputs() override {
     if (!request_.arguments.given("out")) return;
     const std::filesystem::path path = request_.arguments.text("out");
-    const Picture picture{.a_min = problem_.a_min,
-                          .a_max = problem_.a_max,
-                          .a_steps = problem_.a_steps,
-                          .bins = problem_.bins,
-                          .density = diagram_.density,
-                          .title = "Bifurcation diagram of " + formula_of(problem_)};
+    const Picture picture{
+        .a_min = problem_.a_min,
+        .a_max = problem_.a_max,
+        .a_steps = problem_.a_steps,
+        .bins = problem_.bins,
+        .density = diagram_.density,
+        .title = fmt::format("{} of {}",
+                             problem_.a_steps > 1 ? "Bifurcation diagram" : "Density of the orbits",
+                             formula_of(problem_))};
     const std::string extension = lower_case(path.extension().string());
     if (extension == ".png") {
       write_png(path, picture);

@@ -40,7 +40,7 @@ std::string frame(const Picture& picture) {
                         "set xlabel 'x, at a = {}' font ',34' offset 0,-3\n"
                         "set ylabel 'relative density' font ',34' offset -9,0\n"
                         "set rmargin at screen 0.96\nset xtics offset 0,-0.8\n"
-                        "set xrange [-2:2]\nset yrange [0:1.02]\n",
+                        "set xrange [-2.05:2.05]\nset yrange [0:1.02]\n",
                         picture.a_min);
   }
   // The colours crowd towards zero, where the detail of the chaotic bands lies.
@@ -49,7 +49,7 @@ std::string frame(const Picture& picture) {
              "set xlabel 'a' font ',34' offset 0,-3\n"
              "set ylabel 'x' font ',34' offset -9,0 norotate\n"
              "set cblabel 'density, relative to the highest at that a' font ',28' offset 10,0\n"
-             "set xtics offset 0,-0.8\n"
+             "set xtics offset 0,-0.8 format '%.12g'\n"
              "set xrange [{:.17e}:{:.17e}]\nset yrange [-2:2]\nset cbrange [0:1]\n"
              "set colorbox user origin 0.9,0.125 size 0.015,0.775\n"
              "set palette defined (0 '#ffffff', 0.02 '#dcecf7', 0.08 '#8fc1e3', "
@@ -88,6 +88,15 @@ void thicken_branches(std::vector<float>& cells, std::int64_t columns) {
   for (std::int64_t cell = columns; cell + columns < std::ssize(cells); ++cell) {
     if (thin[cell] == 0) cells[cell] = std::max(thin[cell - columns], thin[cell + columns]);
   }
+}
+
+/// How gnuplot draws the columns of a .dat file. An image needs a grid, no finer than the pixels.
+const char* text_style(const Picture& picture) {
+  if (has_single_a(picture)) return "2:3 with impulses linewidth 2 linecolor '#24408e'";
+  if (picture.a_steps <= most_columns && picture.bins > 1 && picture.bins <= most_rows) {
+    return "1:2:3 with image";
+  }
+  return "1:($3 > 0 ? $2 : NaN):3 with points pointtype 5 pointsize 0.3 palette";
 }
 
 }  // namespace
@@ -140,17 +149,13 @@ void write_dat(const std::filesystem::path& path, const Picture& picture) {
   const auto with_extension = [](std::filesystem::path name, const char* extension) {
     return name.replace_extension(extension);
   };
-  write_file(
-      with_extension(path, ".gp"),
-      fmt::format("# Run gnuplot on this file, in its folder.\n"
-                  "set encoding utf8\nset terminal pngcairo size {},{}\nset output {}\n"
-                  "{}plot {} using {}\n",
-                  picture_width, picture_height,
-                  gnuplot::quoted(with_extension(here, ".png").string()), frame(picture),
-                  gnuplot::quoted(here.string()),
-                  has_single_a(picture)
-                      ? "2:3 with impulses linewidth 2 linecolor '#24408e'"
-                      : "1:($3 > 0 ? $2 : NaN):3 with points pointtype 5 pointsize 0.3 palette"));
+  write_file(with_extension(path, ".gp"),
+             fmt::format("# Run gnuplot on this file, in its folder.\n"
+                         "set encoding utf8\nset terminal pngcairo size {},{}\nset output {}\n"
+                         "{}plot {} using {}\n",
+                         picture_width, picture_height,
+                         gnuplot::quoted(with_extension(here, ".png").string()), frame(picture),
+                         gnuplot::quoted(here.string()), text_style(picture)));
 }
 
 }  // namespace penta::logistic
