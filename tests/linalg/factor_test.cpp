@@ -95,6 +95,28 @@ TEST_P(Linalg, FactorsAreAccurateAtAnyScale) {
   }
 }
 
+TEST_P(Linalg, SubnormalsAreKeptWhereTheyMatter) {
+  if (backend() == Backend::cuda) GTEST_SKIP() << "only the CPU engine flushes subnormals";
+
+  // A is so small that many of its entries, and most products, are subnormal.
+  const int exponent = precision() == Precision::f64 ? -1020 : -124;
+  const Matrix a = definite_matrix(67, true);
+  Matrix factored = a;
+  for (double& value : factored.storage) value = std::ldexp(value, exponent);
+  run().cholesky(factored, {});
+  for (double& value : factored.storage) value = std::ldexp(value, -exponent / 2);
+  EXPECT_LE(cholesky_residual(a, factored), 20 * epsilon());
+
+  // An ordinary factorisation may flush them, but must not leave its threads doing so.
+  factored = a;
+  run().cholesky(factored, {});
+  Matrix tiny(1, 1);
+  tiny(0, 0) = std::ldexp(1, exponent - 10);
+  Matrix product(1, 1);
+  run().matmul(tiny, with_diagonal(tiny, 1), product, {});
+  EXPECT_GT(std::ldexp(product(0, 0), -exponent), 0);
+}
+
 TEST_P(Linalg, CholeskyNeitherUsesNorChangesTheUpperTriangle) {
   const Matrix a = definite_matrix(211, true);
   for (const Setting& setting : settings(0)) {

@@ -61,7 +61,12 @@ void matmul(const Crew<T>& crew, Operands<T> operands, MatrixRef<T> c) {
     c = c.transposed();
   }
   const Index depth = operands.a.cols;
-  const Crew<T> sized = crew.sized_for(matmul_work(c.rows, c.cols, depth));
+  Crew<T> sized = crew.sized_for(matmul_work(c.rows, c.cols, depth));
+  if (c.rows <= 2 * grain && operands.b.col_stride == 1) {
+    // So few rows leave the reading of B as the main cost, and longer runs of it come faster.
+    sized.blocking.depth /= 4;
+    sized.blocking.width *= 4;
+  }
   const std::vector<ProductTask> tasks = plan_product(sized, c.rows, c.cols);
 
   sized.run("penta::linalg::matmul", std::ssize(tasks), [&](const Worker<T>& worker, Index ticket) {
