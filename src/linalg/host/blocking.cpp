@@ -48,7 +48,8 @@ const Kernels<T>& choose_kernels(InnerKernel which) {
 template <class T>
 Blocking choose_blocking(const Kernels<T>& kernels) {
   static const Caches caches = ask_for_caches();
-  constexpr Index depth = 384;
+  // Processors with narrow vectors tend to have small caches, where a deep block would be too thin.
+  const Index depth = kernels.tile_cols * sizeof(T) > 64 ? 384 : 256;
   // The other half of the cache is for the rows of A and C that pass through.
   const Index fitting = caches.level2_bytes / 2 / (depth * Index{sizeof(T)});
   return {.depth = depth,
