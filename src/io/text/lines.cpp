@@ -97,16 +97,18 @@ Line line_at(std::string_view text, std::size_t start) {
 }
 
 std::string_view trimmed(std::string_view text) {
-  constexpr std::array<std::string_view, 9> spaces{" ",      "\t",     "\u00a0", "\u202f", "\u2009",
-                                                   "\u2007", "\u200b", "\u3000", "\ufeff"};
-  const auto is_plain = [](char c) { return c > ' ' && c <= '~'; };
-  while (!text.empty() && !(is_plain(text.front()) && is_plain(text.back()))) {
-    const std::size_t before = text.size();
-    for (const std::string_view space : spaces) {
+  constexpr std::array<std::string_view, 7> wide_spaces{"\u00a0", "\u202f", "\u2009", "\u2007",
+                                                        "\u200b", "\u3000", "\ufeff"};
+  const auto is_ascii = [](unsigned char c) { return c < 0x80; };
+  for (std::size_t before = nowhere; text.size() != before;) {
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    if (text.empty() || (is_ascii(text.front()) && is_ascii(text.back()))) break;
+    before = text.size();
+    for (const std::string_view space : wide_spaces) {
       if (text.starts_with(space)) text.remove_prefix(space.size());
       if (text.ends_with(space)) text.remove_suffix(space.size());
     }
-    if (text.size() == before) break;
   }
   return text;
 }

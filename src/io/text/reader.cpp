@@ -3,7 +3,7 @@
 
 #include "io/text/reader.hpp"
 
-#include <fmt/format.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <atomic>
@@ -21,6 +21,14 @@
 
 namespace penta::io {
 namespace {
+
+/// Has the system clear fresh pages now. On first use that would happen inside a thread's turn, and
+/// hold up all the others. It is only advice, and changes no contents.
+void populate([[maybe_unused]] std::span<double> pages) {
+#ifdef MADV_POPULATE_WRITE
+  madvise(pages.data(), pages.size_bytes(), MADV_POPULATE_WRITE);
+#endif
+}
 
 /// Each thread reads a block, parses it and appends it. Reading and appending take turns in the
 /// file's order, while the parsing, which is most of the work, runs side by side.
@@ -59,21 +67,26 @@ class Pipeline {
         error = std::current_exception();
       }
       for (int turn = turn_; turn != ticket; turn = turn_) turn_.wait(turn);
+      std::vector<std::span<double>> room;
       if (!stopped_) {
-        error_ = error || !got_block ? error : append(block, parsed);
+        try {
+          if (error) std::rethrow_exception(error);
+          if (got_block) room = append(block, parsed);
+        } catch (...) {
+          error_ = std::current_exception();
+        }
         stopped_ = error_ || !got_block || builder_.full();
       }
       ++turn_;
       turn_.notify_all();
+      for (const std::span<double> pages : room) populate(pages);
     }
   }
 
-  std::exception_ptr append(const TextBlock& block, const ParsedRows& parsed) try {
+  std::vector<std::span<double>> append(const TextBlock& block, const ParsedRows& parsed) {
     if (block.text.empty()) builder_.refuse_long_line();
     builder_.append(parsed, block.text.size());
-    return nullptr;
-  } catch (...) {
-    return std::current_exception();
+    return builder_.claim_room_ahead();
   }
 
   BlockReader blocks_;

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "core/text.hpp"
 #include "io/line_runs.hpp"
-#include "io/text/quick_line.hpp"
+#include "io/text/quick_rows.hpp"
 
 namespace penta::io {
 namespace {
@@ -14,7 +13,11 @@ namespace {
 class RowParser {
  public:
   RowParser(std::string_view text, const RowFormat& format, ParsedRows& parsed)
-      : text_(text), format_(format), parsed_(parsed), targets_(format.width) {
+      : text_(text),
+        format_(format),
+        parsed_(parsed),
+        targets_(format.width),
+        quick_(format, targets_) {
     parsed.reset(text.size(), format.columns.size());
     for (std::size_t k = 0; k < format.columns.size(); ++k) {
       targets_[format.columns[k]] = parsed.values.data() + k * parsed.stride;
@@ -23,57 +26,21 @@ class RowParser {
 
   void parse() {
     while (at_ < text_.size() && !parsed_.fault) {
-      if (format_.margins.empty()) {
-        format_.separator == blanks ? take_quick_rows<true>() : take_quick_rows<false>();
-      }
+      take_quick_rows();
       if (at_ < text_.size()) take_any_line();
     }
     if (parsed_.rows > 0) note_total_label();
   }
 
  private:
-  /// Goes on until a line is declined, as the padding after the block is.
-  template <bool ByBlanks>
   void take_quick_rows() {
-    const char separator = ByBlanks ? '\t' : format_.separator;
-    const NumberStyle style = format_.style;
-    const char mark = std::array{'\0', '.', ','}[static_cast<std::size_t>(style.mark)];
-    const auto width = static_cast<int>(format_.width);
-    double* const* const targets = targets_.data();
-    const char* line = text_.data() + at_;
-    const char* last = nullptr;
-    std::int64_t row = parsed_.rows;
-
-    const auto read_cells = [&](std::uint64_t starts, std::uint64_t ends) {
-      for (double* const* target = targets; starts != 0; ++target) {
-        const int start = std::countr_zero(starts);
-        const unsigned length = std::countr_zero(ends) - start;
-        starts &= starts - 1;
-        ends &= ends - 1;
-        if (*target == nullptr) continue;
-        double& value = (*target)[row];
-        if (read_short_decimal(line + start, length, mark, value)) [[likely]] {
-          continue;
-        }
-        if (read_value({line + start, length}, style, value) != Fault::none) return false;
-      }
-      return true;
-    };
-    for (;; ++row) {
-      const QuickLine quick = scan_line<ByBlanks>(line, separator);
-      if (std::popcount(quick.starts) != width) break;
-      // A comment may start in a column that is not read.
-      if (targets[0] == nullptr && is_comment({line, quick.next})) break;
-      if (!read_cells(quick.starts, quick.ends)) break;
-      last = line;
-      line = quick.next;
-    }
-    if (last == nullptr) return;
-    last_row_at_ = last - text_.data();
-    at_ = line - text_.data();
-    add_rows(parsed_.runs, {.row = parsed_.rows, .line = parsed_.lines}, row - parsed_.rows);
-    parsed_.lines += row - parsed_.rows;
-    parsed_.rows = row;
+    const std::int64_t count = quick_.read(text_.data() + at_, parsed_.rows);
+    if (count == 0) return;
+    last_row_at_ = quick_.last_row() - text_.data();
+    at_ = quick_.rest() - text_.data();
+    add_rows(parsed_.runs, {.row = parsed_.rows, .line = parsed_.lines}, count);
+    parsed_.lines += count;
+    parsed_.rows += count;
   }
 
   void take_any_line() {
@@ -134,6 +101,7 @@ class RowParser {
   const RowFormat& format_;
   ParsedRows& parsed_;
   std::vector<double*> targets_;  ///< for each column of the file; null if it is not read
+  QuickRows quick_;
   std::vector<Cell> cells_;
   std::size_t at_ = 0;
   std::size_t last_row_at_ = 0;

@@ -48,6 +48,20 @@ void TableBuilder::append(const ParsedRows& parsed, std::size_t bytes) {
   line_ += parsed.lines;
 }
 
+std::vector<std::span<double>> TableBuilder::claim_room_ahead() {
+  constexpr std::size_t huge_page_rows = (std::size_t{2} << 20U) / sizeof(double);
+  const auto rows = static_cast<std::size_t>(table_.rows());
+  const std::size_t next = (rows / huge_page_rows + 1) * huge_page_rows;
+  const std::size_t end = std::min(next + huge_page_rows, table_.columns.front().capacity());
+  const bool expected = promised_rows(table_.rows()) > static_cast<double>(next);
+  std::vector<std::span<double>> room;
+  if (next <= claimed_rows_ || next >= end || !expected) return room;
+  claimed_rows_ = next;
+  for (HostArray<double>& column : table_.columns)
+    room.emplace_back(column.data() + next, end - next);
+  return room;
+}
+
 void TableBuilder::finish() {
   if (total_label_.empty() || full()) return;
   const std::int64_t last = table_.rows() - 1;
@@ -67,6 +81,12 @@ void TableBuilder::refuse_long_line() const {
                                format_bytes(line_limit)));
 }
 
+/// How many rows there will be, if the rest of the file is like the text that gave `rows`.
+double TableBuilder::promised_rows(std::int64_t rows) const {
+  return static_cast<double>(rows) * static_cast<double>(bytes_.value_or(0)) /
+         static_cast<double>(bytes_done_);
+}
+
 /// Room that is never filled is never touched, and takes no memory. So a file is given room for
 /// all that it promises, and its numbers are not moved again; a pipe's room doubles.
 void TableBuilder::make_room(std::int64_t rows) {
@@ -75,8 +95,7 @@ void TableBuilder::make_room(std::int64_t rows) {
   const auto needed = static_cast<double>(rows);
   const auto row_bytes = static_cast<double>(table_.columns.size() * sizeof(double));
   const double least = std::min(1.25 * needed, static_cast<double>(row_limit_));
-  double room =
-      bytes_ ? least * static_cast<double>(*bytes_) / static_cast<double>(bytes_done_) : 2 * needed;
+  double room = bytes_ ? 1.25 * promised_rows(rows) : 2 * needed;
   room = std::clamp(room, least, static_cast<double>(row_limit_));
   if (room * row_bytes > unchecked_bytes) {
     room = std::max(least, std::min(room, 0.9 * available_host_bytes() / row_bytes));

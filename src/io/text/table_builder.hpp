@@ -5,7 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "io/table.hpp"
 #include "io/text/rows.hpp"
@@ -21,6 +23,9 @@ class TableBuilder {
   /// Takes the next block, which was `bytes` of text. Throws InputError for its fault.
   void append(const ParsedRows& parsed, std::size_t bytes);
 
+  /// Memory that later blocks will fill, and that no one has been told of yet.
+  std::vector<std::span<double>> claim_room_ahead();
+
   /// After the last block: refuses a closing row of totals, or drops it.
   void finish();
 
@@ -30,6 +35,7 @@ class TableBuilder {
   [[noreturn]] void refuse_long_line() const;
 
  private:
+  [[nodiscard]] double promised_rows(std::int64_t rows) const;
   void make_room(std::int64_t rows);
   [[nodiscard]] std::string cause_of(const RowFault& fault) const;
   [[nodiscard]] std::string remedy_for(const RowFault& fault) const;
@@ -40,6 +46,7 @@ class TableBuilder {
   std::int64_t line_;
   std::optional<std::uint64_t> bytes_;
   std::uint64_t bytes_done_ = 0;
+  std::size_t claimed_rows_ = 0;
   std::string total_label_;
 };
 
