@@ -58,7 +58,7 @@ TEST(TableRefusals, RowsMustBeOfOneWidth) {
                   {"1 2\n3 4 5\n5 6\n", "line 2, column 3: '5' is an extra cell"},
                   {"1\t2\t3\n4\t\t6\n", "line 2, column 2: a value is missing"},
                   {"1\t\t3\n\t5\t6\n7\t8\t\n", "a value is missing"},
-                  {"a\tb\tc\n1\t2\n4\t\t6\n", "line 2, column 3"},
+                  {"a\tb\tc\n1\t2\n4\t\t6\n", "line 2: 2 cells"},
                   {"1 2 3\n4 6\n7 8 9\n", "line 2, column 3", {.columns = {"1", "2"}}},
                   {"1\n\"\"\n3\n", "line 2, column 1: a value is missing"},
                   {"x,y\n1,234,5\n2,345,6\n3,456,7\n", "line 2: 3 cells"},

@@ -51,14 +51,11 @@ bool tabs_only_align(const Head& head) {
   std::vector<Cell> cells;
   for (const HeadLine& line : head.sample()) {
     split_cells(line.text, '\t', cells);
-    const std::size_t width = filled_width(cells);
-    const std::size_t raw_width = cells.size();
+    const std::size_t width = cells.size();
     std::erase_if(cells, [](const Cell& cell) { return cell.text.empty(); });
     if (cells.size() < 2) continue;
     without.insert(cells.size());
-    if (!stands_as_number(cells.back(), '\t')) continue;
-    if (width < raw_width && width > cells.size()) return false;
-    with_empty_cells.insert(width);
+    if (stands_as_number(cells.back(), '\t')) with_empty_cells.insert(width);
   }
   return with_empty_cells.size() > 1 && without.size() == 1;
 }
@@ -86,10 +83,10 @@ char find_separator(const Head& head, Decimal stated) {
   if (most_lines == 0) return blanks;
 
   // A table of numbers alone shows its separator plainly. With text in it, the order decides.
+  const auto is_plausible = [&](const Trial& trial) { return 2 * trial.with_numbers > most_lines; };
   Trial best = cleanest;
-  if (2 * cleanest.only_numbers <= most_lines) {
-    best = *std::find_if(trials.begin(), trials.end(),
-                         [&](const Trial& trial) { return 2 * trial.with_numbers > most_lines; });
+  if (!is_plausible(cleanest) || 4 * cleanest.only_numbers <= most_lines) {
+    best = *std::find_if(trials.begin(), trials.end(), is_plausible);
   }
   return best.separator == '\t' && tabs_only_align(head) ? blanks : best.separator;
 }

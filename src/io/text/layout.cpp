@@ -107,8 +107,9 @@ class LayoutFinder {
   [[nodiscard]] bool lacks_heading_of_row_names(const SampleRow& row) const {
     if (row.cells.size() + 1 != width() || row.looks.size() != row.cells.size()) return false;
     if (row.cells[0].quoted && first_.cells[0].quoted && !first_.cells.back().quoted) return true;
-    return width() > 2 &&
-           (first_column_is_text() || (separator_ != blanks && first_column_counts()));
+    // Before a comma, 1, 2, 3 may be the start of a number; before a blank, data under a title.
+    const bool counted_rows = separator_ != ',' && separator_ != blanks && first_column_counts();
+    return width() > 2 && (counted_rows || first_column_is_text());
   }
 
   void add_header(Names names) {

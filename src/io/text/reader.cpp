@@ -114,8 +114,9 @@ void require_no_more_rows(Input& input, char separator) {
   }
 }
 
-/// Reads one line, of any length, as a column.
-void read_row_as_column(Input& input, const RowFormat& format, TableBuilder& builder) {
+/// Reads one line, of any length, as a column. A row that is `labelled` has its label first.
+void read_row_as_column(Input& input, const RowFormat& format, bool labelled,
+                        TableBuilder& builder) {
   ParsedRows parsed;
   std::vector<Cell> cells;
   std::size_t column = 0;
@@ -131,6 +132,11 @@ void read_row_as_column(Input& input, const RowFormat& format, TableBuilder& bui
     }
     last = split_cells(piece, format.separator, cells) || last;
     if (last) cells.resize(filled_width(cells));
+
+    if (labelled && column == 0 && !cells.empty()) {
+      cells.erase(cells.begin());
+      ++column;
+    }
 
     parsed.reset(piece.size(), 1);
     for (const Cell& cell : cells) {
@@ -167,8 +173,8 @@ Table read_text_table(Input& input, const TableShape& shape, const TableOptions&
       .source = input.name(), .title_lines = layout.title_lines, .warnings = layout.warnings};
   RowFormat format{.separator = separator, .drop_invalid = options.drop_invalid};
   const auto data_width = std::count(outline.roles.begin(), outline.roles.end(), ColumnRole::data);
-  const bool row_is_column =
-      shape.row_is_column && layout.single_row && options.columns.empty() && data_width > 1;
+  const bool row_is_column = shape.row_is_column && layout.single_row && options.columns.empty() &&
+                             data_width > 1 && outline.roles.front() != ColumnRole::unnamed;
   if (row_is_column) {
     std::vector<std::size_t> all(outline.width);
     std::iota(all.begin(), all.end(), 0);
@@ -187,7 +193,7 @@ Table read_text_table(Input& input, const TableShape& shape, const TableOptions&
   TableBuilder builder(table, format, options.row_limit, data_lines.front().number,
                        input.remaining());
   if (row_is_column) {
-    read_row_as_column(input, format, builder);
+    read_row_as_column(input, format, outline.roles.front() == ColumnRole::row_label, builder);
   } else {
     Pipeline(input, format, builder).run(!head.is_whole_file);
   }

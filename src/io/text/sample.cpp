@@ -36,10 +36,11 @@ std::size_t numbers_in(const std::string& looks) {
   return std::count(looks.begin(), looks.end(), look::number);
 }
 
-bool is_ruled_line(std::string_view text) {
+/// Nothing but separators, or a rule under a header. A lone - is a missing value instead.
+bool is_decoration(std::string_view text) {
   return text.find_first_not_of("-=_+|,; \t") == std::string_view::npos &&
-         text.find_first_of("-=_") != std::string_view::npos &&
-         (text.find("--") != std::string_view::npos || text.find('-') == std::string_view::npos);
+         (text.find("--") != std::string_view::npos ||
+          text.find_first_of("-+") == std::string_view::npos);
 }
 
 SampleRows split_rows(const Head& head, char separator) {
@@ -47,7 +48,7 @@ SampleRows split_rows(const Head& head, char separator) {
   for (std::size_t index = 0; index < head.sample_size; ++index) {
     SampleRow row{.index = index};
     split_cells(head.lines[index].text, separator, row.cells);
-    if (is_empty_row(row.cells) || is_ruled_line(head.lines[index].text)) continue;
+    if (is_empty_row(row.cells) || is_decoration(head.lines[index].text)) continue;
     for (std::size_t column = 0; column < filled_width(row.cells); ++column) {
       row.looks += look_of(row.cells[column].text);
     }
