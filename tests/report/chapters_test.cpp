@@ -1,0 +1,180 @@
+// The figures in the reports of the built-in plans, against those that the model implies.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "core/files.hpp"
+#include "tests/report/fixture.hpp"
+
+namespace penta::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr double close = 1e-9;
+constexpr double over_peer = model_tuned_share / model_peer_share;
+constexpr const char* all_cores = "OpenMP, 16 threads";
+
+const report::Report& full_report() {
+  static const report::Report made = [] {
+    const TemporaryFolder folder;
+    return report_of(model_results("full", folder.path()));
+  }();
+  return made;
+}
+
+double in_full(const std::string& table, const std::vector<std::string>& row,
+               const std::string& column) {
+  return figure_in(table_named(full_report(), table), row, column);
+}
+
+TEST(QuickReport, GivesTimeRateSpeedupAndEfficiencyOfEveryWorkload) {
+  const report::Report made = report_of(model_results("quick"));
+  const report::Table& summary = table_named(made, "summary");
+  for (const Registration& entry : catalogue().entries) {
+    const Description& description = entry.workload->description();
+    const std::vector<std::string> row{description.name + " " + description.main_phase, all_cores};
+    EXPECT_GT(figure_in(summary, row, "Time"), 0);
+    EXPECT_GT(figure_in(summary, row, "Rate"), 0);
+    EXPECT_NEAR(figure_in(summary, row, "Over Serial"), model_threads, close);
+    EXPECT_NEAR(figure_in(summary, row, "Efficiency"), 1, close);
+  }
+  EXPECT_NEAR(figure_in(summary, {"matmul kernel", "Serial"}, "Rate"),
+              model_tuned_share * model_core_peak, close);
+  EXPECT_THAT(made.warnings, testing::IsEmpty());
+}
+
+TEST(FullReport, HoldsEachVariantAgainstThreeBaselines) {
+  const std::vector<std::string> row{"naive", all_cores};
+  EXPECT_NEAR(in_full("matmul-speedups", row, "Over Serial"), model_threads, close);
+  EXPECT_NEAR(in_full("matmul-speedups", row, "Over all cores"), 1, close);
+  EXPECT_NEAR(in_full("matmul-speedups", row, "Over fastest one-core"),
+              model_threads * 0.1 / model_tuned_share, close);
+  const double gpu_over_core = model_tensor_peak / model_core_peak;
+  EXPECT_NEAR(in_full("matmul-speedups", {"tuned", "CUDA"}, "Efficiency to Serial"),
+              gpu_over_core / model_multiprocessors, close);
+  EXPECT_THAT(table_named(full_report(), "matmul-speedups").caption,
+              HasSubstr("variant, tuned on Serial"));
+}
+
+TEST(FullReport, ScalesOneTeamFromOneThread) {
+  const std::vector<std::string> row{"one-team-basic", "512"};
+  EXPECT_NEAR(in_full("gpr-one-team-factor", row, "Over one GPU thread"), 128, close);
+  EXPECT_NEAR(in_full("gpr-one-team-factor", row, "Efficiency"), 0.25, close);
+  EXPECT_NEAR(in_full("gpr-one-team-factor", row, "Share of peak"), 0.05, close);
+  EXPECT_NEAR(in_full("gpr-whole-device", {"grid 64"}, "Efficiency"), 1, close);
+  EXPECT_NEAR(in_full("gpr-whole-device", {"grid 64"}, "Share of peak"), model_tuned_share, close);
+  EXPECT_EQ(in_full("gpr-prediction", {"grid 32"}, "Mean"), 0.75);
+}
+
+TEST(FullReport, FitsMatmulsExponentAndShowsTheProbe) {
+  EXPECT_NEAR(in_full("matmul-exponents", {"tuned", "Serial"}, "p, all sizes"), 3, close);
+  EXPECT_LT(in_full("matmul-exponents", {"tuned", "CUDA"}, "p, all sizes"), 2.5);
+  EXPECT_NEAR(in_full("matmul-exponents", {"tuned", "CUDA"}, "p, largest three"), 3, close);
+  EXPECT_EQ(in_full("matmul-naive-tiled", {"tiled", "CUDA", "32x32"}, "C[451][451]"), 2048);
+  EXPECT_NEAR(in_full("matmul-naive-tiled", {"tiled", "CUDA"}, "Over naive"), 0.25, close);
+}
+
+TEST(FullReport, MeasuresWhereDiagramsDiffer) {
+  const std::vector<std::string> single{"logistic: retry, a single start", "logistic: retry"};
+  EXPECT_NEAR(in_full("logistic-differences", single, "Values of a that differ"), 0.5, close);
+  EXPECT_NEAR(in_full("logistic-differences", single, "Mean distance"), 0.25, close);
+  EXPECT_NEAR(in_full("logistic-differences", single, "From a"), 1, 0.01);
+  EXPECT_EQ(in_full("logistic-differences", {"logistic: spread"}, "Largest"), 0);
+}
+
+TEST(FullReport, TimesDistanceWithAndWithoutTransfers) {
+  const std::vector<std::string> row{"reduce", "CUDA", "256"};
+  const double kernel = in_full("distance-without-transfers", row, "Mean");
+  EXPECT_NEAR(in_full("distance-without-transfers", row, "Second") / kernel, 1.01, close);
+  EXPECT_NEAR(in_full("distance-with-transfers", row, "Mean") / kernel,
+              1 + 0.1 * model_gpu_bandwidth / model_upload_bandwidth, close);
+}
+
+TEST(FullReport, TabulatesQuadregBySizeAndBlock) {
+  for (const std::string variant : {"host-sum", "reduce"}) {
+    const report::Table& table = table_named(full_report(), "quadreg-" + variant + "-cuda-blocks");
+    EXPECT_EQ(table.rows.size(), 6U);
+    EXPECT_NEAR(
+        figure_in(table, {"4,194,304"}, "block 256") / figure_in(table, {"4,194,304"}, "block 8"),
+        32, close);
+  }
+  EXPECT_EQ(in_full("quadreg-fit", {"size 4,194,304"}, "L"), 3.5);
+}
+
+TEST(FullReport, ShowsScalingPeaksAndRoofs) {
+  EXPECT_NEAR(in_full("matmul-threads", {"4"}, "Speedup"), 4, close);
+  EXPECT_NEAR(in_full("peaks", {"64"}, "Measured over theoretical"), model_core_peak / 64, close);
+  EXPECT_NEAR(
+      in_full("roofline", {"Matmul", "CUDA", "FP64 tensor-core peak of the GPU"}, "Share of roof"),
+      model_tuned_share, close);
+  EXPECT_NEAR(in_full("roofline", {"Regression", "copy bandwidth of the GPU"}, "Share of roof"),
+              model_tuned_share, close);
+}
+
+TEST(Observations, FollowTheResults) {
+  const std::string best_block = "For reduce on CUDA at size 4,194,304, the best block is ";
+  const std::string overtakes =
+      "In the kernel phase, tuned on CUDA overtakes the fastest CPU run between size 65,536 and "
+      "size 262,144";
+  EXPECT_THAT(text_of(full_report()), HasSubstr(best_block + "256"));
+  EXPECT_THAT(text_of(full_report()),
+              HasSubstr("of the copy bandwidth of the GPU: memory bandwidth bounds it"));
+  EXPECT_THAT(text_of(full_report()), Not(HasSubstr(overtakes)));
+
+  Results results = model_results("full");
+  for (StoredCase& stored : results.cases) {
+    if (stored.planned.workload != "distance" || stored.planned.backend != "cuda") continue;
+    if (stored.planned.block == "64") set_times(stored, "kernel", {1e-7, 1e-7});
+    if (stored.planned.size == "65536") set_times(stored, "kernel", {1, 1});
+    if (stored.planned.size == "262144") set_times(stored, "kernel", {1e-7, 1e-7});
+  }
+  const std::string text = text_of(report_of(results));
+  EXPECT_THAT(text, HasSubstr(best_block + "64"));
+  EXPECT_THAT(text, HasSubstr(overtakes));
+}
+
+TEST(PeersReport, HasARowForEveryTarget) {
+  const report::Report made = report_of(model_results("peers"));
+  const auto ratio = [&](const std::vector<std::string>& row) {
+    return figure_in(table_named(made, "peers"), row, "Ratio");
+  };
+  const std::string avx2 = ", OPENBLAS_CORETYPE Haswell, inner-kernel avx2";
+  const std::vector<std::vector<std::string>> beside_peers{
+      {"Matmul", "size 1,024", "cublas"},
+      {"Matmul", "size 4,099", "cublas"},
+      {"Matmul", "size 8,192", "cublas"},
+      {"Matmul", "size 4,096, precision f32", "cublas"},
+      {"Matmul", "size 4,096, tile small", "cublas"},
+      {"Matmul", "size 2,048, precision f32" + avx2, "Serial", "blas"},
+      {"Cholesky", "grid 32", "cusolver"},
+      {"Cholesky", "grid 180", "cusolver"},
+      {"Cholesky", "grid 64" + avx2, all_cores, "lapack"},
+      {"LU", "grid 128, method lu", "cusolver"},
+      {"Solves", "grid 128", "cusolver"},
+      {"Distance", "cub"}};
+  for (const auto& row : beside_peers) EXPECT_NEAR(ratio(row), over_peer, close) << row[1];
+
+  const std::vector<std::vector<std::string>> beside_peaks{
+      {"Cholesky, one-team", "grid 64", "FP64 tensor-core peak of one multiprocessor"},
+      {"Regression", "copy bandwidth of the GPU"},
+      {"Regression", "read bandwidth of 16 threads"},
+      {"Distance", "read bandwidth of one core"},
+      {"Logistic map", "FMA peak of the GPU"}};
+  for (const auto& row : beside_peaks) EXPECT_NEAR(ratio(row), model_tuned_share, close) << row[0];
+
+  EXPECT_GT(ratio({"Whole GPR", "grid 128", "cusolver"}), 1);
+  EXPECT_NEAR(ratio({"Matmul, parallel efficiency", "size 4,096"}), 1, close);
+  EXPECT_NEAR(ratio({"Cholesky, parallel efficiency", "grid 96"}), 1, close);
+  EXPECT_NEAR(ratio({"Distance with transfers"}),
+              1 / (1 + model_upload_bandwidth / model_gpu_bandwidth / model_tuned_share), close);
+  EXPECT_NEAR(ratio({"Logistic map", "reference"}), 9, close);
+  EXPECT_NEAR(ratio({"Logistic map", "per-a"}), 9, close);
+  EXPECT_NEAR(figure_in(table_named(made, "peers-accuracy"), {"grid 180"}, "Ratio"), 2, close);
+}
+
+}  // namespace
+}  // namespace penta::test

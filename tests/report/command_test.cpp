@@ -1,0 +1,105 @@
+// `penta report` and `penta compare` on the results of a real, tiny sweep.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "bench/machine.hpp"
+#include "core/files.hpp"
+#include "tests/support/command.hpp"
+
+namespace penta::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+class ReportCommand : public testing::Test {
+ protected:
+  /// A copy of the one sweep's results.
+  std::string results(const std::string& name) {
+    static const TemporaryFolder swept;
+    if (!exists(swept.path() / "results")) {
+      write_file(swept.path() / "tiny.toml",
+                 "workload = 'matmul'\nvariants = ['reference', 'naive']\nsizes = [16, 32]\n");
+      const Finished sweep =
+          run_penta({"sweep", swept.path() / "tiny.toml", "--out", swept.path() / "results"});
+      EXPECT_EQ(sweep.status, 0) << sweep.err;
+    }
+    fs::copy(swept.path() / "results", folder_.path() / name, fs::copy_options::recursive);
+    return folder_.path() / name;
+  }
+
+  /// Such a copy in which every repetition of every phase took this long.
+  std::string results_taking(const std::string& name, double seconds) {
+    std::string copy = results(name);
+    for (const auto& entry : fs::recursive_directory_iterator(fs::path(copy) / "cases")) {
+      if (!entry.is_regular_file()) continue;
+      Json file = Json::parse(read_file(entry.path()));
+      for (Json& run : file["penta"]["outcome"]["runs"]) {
+        for (Json& time : run) time = seconds;
+      }
+      write_file(entry.path(), file.dump());
+    }
+    return copy;
+  }
+
+  TemporaryFolder folder_;
+};
+
+TEST_F(ReportCommand, WritesEveryFormat) {
+  if (!is_installed("pandoc") || !is_installed("weasyprint") || !is_installed("gnuplot")) {
+    GTEST_SKIP() << "needs pandoc, weasyprint and gnuplot";
+  }
+  const fs::path out = folder_.path() / "the report";
+  const Finished finished = run_penta({"report", results("one"), results("two"), "--out", out,
+                                       "--format", "pdf", "--format", "DOCX"});
+  EXPECT_EQ(finished.status, 0) << finished.err;
+  EXPECT_THAT(finished.out, HasSubstr("matmul kernel"));
+  EXPECT_THAT(read_file(out / "report.pdf"), testing::StartsWith("%PDF"));
+  EXPECT_THAT(read_file(out / "report.docx"), HasSubstr("word/media/"));
+  EXPECT_THAT(read_file(out / "tables/cases.csv"), HasSubstr("penta matmul --variant naive"));
+}
+
+TEST_F(ReportCommand, WithoutToolsWritesTheTablesAndSaysWhatToInstall) {
+  const fs::path folder = results("bare");
+  const Command bare{.environment = {{"PATH", folder_.path()}}};
+  const Finished markdown = run_penta({"report", folder}, bare);
+  EXPECT_EQ(markdown.status, 0);
+  EXPECT_THAT(markdown.err, HasSubstr("apt install gnuplot"));
+  EXPECT_TRUE(exists(folder / "figures/matmul-time.gp"));
+  EXPECT_THAT(read_file(folder / "report.md"), testing::Not(HasSubstr(".png")));
+
+  fs::remove_all(folder / "tables");
+  const Finished pdf = run_penta({"report", folder, "--format", "pdf"}, bare);
+  EXPECT_EQ(pdf.status, 1);
+  EXPECT_THAT(pdf.err, HasSubstr("apt install pandoc"));
+  EXPECT_TRUE(exists(folder / "tables/summary.csv"));
+  EXPECT_FALSE(exists(folder / "report.pdf"));
+}
+
+TEST_F(ReportCommand, RefusesBadUsage) {
+  const std::string folder = results("good");
+  write_file(folder_.path() / "file", "text");
+  EXPECT_EQ(run_penta({"report", folder_.path()}).status, 2);
+  EXPECT_EQ(run_penta({"report", folder, "--format", "odt"}).status, 2);
+  EXPECT_EQ(run_penta({"report", folder, "--out", folder_.path() / "file"}).status, 2);
+  EXPECT_EQ(run_penta({"compare", folder, folder_.path() / "absent"}).status, 2);
+  EXPECT_EQ(run_penta({"compare", folder, folder, "--threshold", "0"}).status, 2);
+}
+
+TEST_F(ReportCommand, CompareFailsOnARegressionOnlyWhenAsked) {
+  const std::string fast = results_taking("fast", 1);
+  const std::string slow = results_taking("slow", 1.5);
+  const Finished told = run_penta({"compare", fast, slow});
+  EXPECT_EQ(told.status, 0);
+  EXPECT_THAT(told.out, testing::ContainsRegex("slower +1.00 s +1.50 s +\\+50.0%"));
+  EXPECT_EQ(run_penta({"compare", fast, slow, "--fail-on-regression"}).status, 3);
+  EXPECT_EQ(run_penta({"compare", slow, fast, "--fail-on-regression"}).status, 0);
+  EXPECT_EQ(run_penta({"compare", fast, slow, "--fail-on-regression", "--threshold", "60"}).status,
+            0);
+}
+
+}  // namespace
+}  // namespace penta::test
