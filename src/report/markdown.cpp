@@ -14,13 +14,28 @@ constexpr std::size_t most_columns = 12;
 /// Longer cells wrap on a page, so they claim no more of its width.
 constexpr std::size_t widest_column = 60;
 
-std::string pipe_table(const Table& table, std::size_t begin, std::size_t end) {
+/// Short cells, such as names of variants, read badly when they wrap.
+constexpr std::size_t widest_unwrapped = 20;
+
+void keep_short_cells_whole(Grid& grid, const Table& table) {
+  for (std::size_t row = 1; row < grid.size(); ++row) {
+    for (std::size_t index = 0; index < table.columns.size(); ++index) {
+      std::string& cell = grid[row][index];
+      cell.erase(cell.find_last_not_of(' ') + 1);
+      const bool is_short = !cell.empty() && width_of(cell) <= widest_unwrapped;
+      if (is_short && table.columns[index].format == Format::text) cell = fmt::format("[{}]{{.whole}}", cell);
+    }
+  }
+}
+
+std::string pipe_table(const Table& table, std::size_t begin, std::size_t end, Dialect dialect) {
   Grid grid = grid_of(table, escape_markdown, widest_column);
   std::vector<std::string> rule;
   for (std::size_t index = 0; index < table.columns.size(); ++index) {
     const std::string dashes(width_of(grid[0][index]) - 1, '-');
     rule.push_back(table.columns[index].format == Format::text ? ":" + dashes : dashes + ":");
   }
+  if (dialect == Dialect::pandoc) keep_short_cells_whole(grid, table);
   grid.insert(grid.begin() + 1, rule);
   std::string text;
   for (const auto& line : grid) {
@@ -69,7 +84,7 @@ class MarkdownWriter {
       texts.push_back(
           fmt::format("{}**Table {}.** {}\n\n{}", dialect_ == Dialect::pandoc ? "Table: " : "",
                       tables_, part == 0 ? escape_markdown(table.caption) : "Continued.",
-                      pipe_table(table, 1 + rest * part / parts, 1 + rest * (part + 1) / parts)));
+                      pipe_table(table, 1 + rest * part / parts, 1 + rest * (part + 1) / parts, dialect_)));
     }
     // Without something between them, pandoc gives a table the caption that follows it.
     const std::string separator = dialect_ == Dialect::pandoc ? "\n::: {}\n:::\n" : "";

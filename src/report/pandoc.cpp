@@ -23,13 +23,13 @@ h1 { font-size: 1.5rem; margin: 1.6em 0 0.6em; border-bottom: 2px solid #0072b2;
 h1.title { font-size: 2.1rem; margin-top: 0; border: none; }
 h2 { font-size: 1.15rem; margin: 1.3em 0 0.5em; }
 h1, h2, caption { break-after: avoid; }
-#TOC ul { list-style: none; padding: 0; margin: 0; columns: 2; }
+#TOC ul { list-style: none; padding: 0; margin: 0; columns: 2; column-gap: 2.5em; font-size: 0.88rem; }
 #TOC a { color: #0072b2; text-decoration: none; }
 table { border-collapse: collapse; width: 100%; margin: 0.9em 0 1.3em; font-size: 0.8rem; line-height: 1.25; }
 caption, figcaption { text-align: left; font-size: 0.88rem; line-height: 1.35; padding: 0.3em 0; }
 th, td { padding: 0.2em 0.45em; vertical-align: top; }
 th { border-top: 1.5px solid #111; border-bottom: 1px solid #111; vertical-align: bottom; }
-td[style*="right"] { white-space: nowrap; }
+td[style*="right"], .whole { white-space: nowrap; }
 tr { break-inside: avoid; }
 tbody tr.even { background: #f0f4f8; }
 tbody tr:last-child td { border-bottom: 1.5px solid #111; }
@@ -41,7 +41,7 @@ li { margin-bottom: 0.25em; }
 @media print {
   html { font-size: 9.5pt; }
   body { padding: 0; }
-  #TOC a::before { content: target-counter(attr(href), page); display: inline-block; width: 2em; }
+  #TOC a::after { content: leader(".") target-counter(attr(href), page); }
 }
 </style>)";
 

@@ -26,7 +26,7 @@ struct Drawing {
   std::string subtitle = {};
   std::string commands = {};  ///< they end with `plot`
   std::vector<std::string> legend = {};
-  double lines_below = 2;  ///< of text under the axis
+  double lines_below = 2.6;  ///< of text under the axis
 };
 
 /// `width` is that of the plot area, in pixels.

@@ -88,7 +88,7 @@ std::string commands_of(const Slot& slot, int plot_top, int plot_height, int pic
       "\nreset\nset lmargin at {}\nset rmargin at {}\nset tmargin at {}\nset bmargin at {}\n"
       "set tics nomirror out scale 0.5 font \",16\"\n",
       x(left), x(right), y(plot_top), y(bottom));
-  text += fmt::format("set label {} at {}, {} center font \"sans bold,18\"\n",
+  text += fmt::format("set label {} at {}, {} center font \"sans:Bold,17\"\n",
                       gnuplot::quoted(slot.drawing.title), x((left + right) / 2), y(title_line));
   if (!slot.drawing.subtitle.empty()) {
     text += fmt::format("set label {} at {}, {} center font \",14\"\n",
