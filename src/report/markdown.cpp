@@ -23,7 +23,8 @@ void keep_short_cells_whole(Grid& grid, const Table& table) {
       std::string& cell = grid[row][index];
       cell.erase(cell.find_last_not_of(' ') + 1);
       const bool is_short = !cell.empty() && width_of(cell) <= widest_unwrapped;
-      if (is_short && table.columns[index].format == Format::text) cell = fmt::format("[{}]{{.whole}}", cell);
+      if (is_short && table.columns[index].format == Format::text)
+        cell = fmt::format("[{}]{{.whole}}", cell);
     }
   }
 }
@@ -81,10 +82,10 @@ class MarkdownWriter {
         std::max<std::size_t>(1, (rest + most_columns - 2) / (most_columns - 1));
     std::vector<std::string> texts;
     for (std::size_t part = 0; part < parts; ++part) {
-      texts.push_back(
-          fmt::format("{}**Table {}.** {}\n\n{}", dialect_ == Dialect::pandoc ? "Table: " : "",
-                      tables_, part == 0 ? escape_markdown(table.caption) : "Continued.",
-                      pipe_table(table, 1 + rest * part / parts, 1 + rest * (part + 1) / parts, dialect_)));
+      texts.push_back(fmt::format(
+          "{}**Table {}.** {}\n\n{}", dialect_ == Dialect::pandoc ? "Table: " : "", tables_,
+          part == 0 ? escape_markdown(table.caption) : "Continued.",
+          pipe_table(table, 1 + rest * part / parts, 1 + rest * (part + 1) / parts, dialect_)));
     }
     // Without something between them, pandoc gives a table the caption that follows it.
     const std::string separator = dialect_ == Dialect::pandoc ? "\n::: {}\n:::\n" : "";
