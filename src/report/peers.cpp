@@ -36,7 +36,7 @@ class RatioRows {
 
     const Ceiling ceiling = ceiling_of(section_, run_, phase());
     if (peers.empty() || ceiling.is_memory) add_peak();
-    if (ceiling.is_memory && on_gpu(run_)) {
+    if (ceiling.is_memory && on_gpu(run_) && std::ranges::count(section_.description().phases, "upload") > 0) {
       add(title() + " with transfers",
           phase_of(run_, phase()).work.bytes / 1e9 / seconds(run_, "total"),
           "pinned host-to-device bandwidth", run_->limits.upload, "GB/s");
@@ -92,17 +92,20 @@ void add_errors(Table& table, const Section& section, Run run) {
   }
 }
 
-/// The `peers` plan is there for this table, and shows every size. Other plans show the largest.
+/// The `peers` plan is there for this table, and shows every case. Other plans show the largest size
+/// of each problem that a peer ran too, or where there is no peer, of the first problem.
 Runs rows_among(const Dataset& dataset, const Section& section, const Runs& runs) {
   const Runs best = runs.without_scaling_steps().fastest_by(both(problem_of, variant_and_place),
                                                             section.main_phase());
-  const bool every_size = std::ranges::count(dataset.results().plans, "peers") > 0;
+  const bool every_case = std::ranges::count(dataset.results().plans, "peers") > 0;
   std::vector<Run> rows;
   for (const Runs& place : best.sorted(on_gpu).by(place_of)) {
-    for (const Runs& sizes : place.by(both(variant_of, settings_of))) {
-      const Runs with_peers = sizes.where([&](Run run) { return !peers_of(section, run).empty(); });
-      const Runs shown = every_size ? sizes : (with_peers.empty() ? sizes : with_peers).largest();
+    const Runs with_peers = place.where([&](Run run) { return !peers_of(section, run).empty(); });
+    const Runs candidates = every_case || with_peers.empty() ? place : with_peers;
+    for (const Runs& sizes : candidates.by(both(variant_of, settings_of))) {
+      const Runs shown = every_case ? sizes : sizes.largest();
       rows.insert(rows.end(), shown.begin(), shown.end());
+      if (!every_case && with_peers.empty()) break;
     }
   }
   return Runs(rows);
