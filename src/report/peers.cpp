@@ -36,7 +36,8 @@ class RatioRows {
 
     const Ceiling ceiling = ceiling_of(section_, run_, phase());
     if (peers.empty() || ceiling.is_memory) add_peak();
-    if (ceiling.is_memory && on_gpu(run_) && std::ranges::count(section_.description().phases, "upload") > 0) {
+    if (ceiling.is_memory && on_gpu(run_) &&
+        std::ranges::count(section_.description().phases, "upload") > 0) {
       add(title() + " with transfers",
           phase_of(run_, phase()).work.bytes / 1e9 / seconds(run_, "total"),
           "pinned host-to-device bandwidth", run_->limits.upload, "GB/s");
@@ -92,8 +93,8 @@ void add_errors(Table& table, const Section& section, Run run) {
   }
 }
 
-/// The `peers` plan is there for this table, and shows every case. Other plans show the largest size
-/// of each problem that a peer ran too, or where there is no peer, of the first problem.
+/// The `peers` plan is there for this table, and shows every case. Other plans show the largest
+/// size of each problem that a peer ran too, or where there is no peer, of the first problem.
 Runs rows_among(const Dataset& dataset, const Section& section, const Runs& runs) {
   const Runs best = runs.without_scaling_steps().fastest_by(both(problem_of, variant_and_place),
                                                             section.main_phase());

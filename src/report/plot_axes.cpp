@@ -23,9 +23,9 @@ std::string raised(int exponent) {
   return text;
 }
 
-/// Long round numbers become powers.
-std::string tic_label(double value) {
-  if (value >= 1e-2 && value < 1e4) return fmt::format("{:g}", value);
+/// A round number as a power, and any other as it is.
+std::string as_power(double value) {
+  if (value == 1) return "1";
   for (const int base : {10, 2}) {
     const double exponent = std::log(value) / std::log(base);
     if (std::abs(exponent - std::round(exponent)) < 1e-9) {
@@ -38,11 +38,13 @@ std::string tic_label(double value) {
 std::string logarithmic(char name, double low, double high, const std::vector<double>& candidates) {
   std::vector<std::string> tics;
   double previous = 0;
+  const bool is_short = low > 1e-4 && high < 1e6;
   for (const double value : candidates) {
     if (value < low || value > high ||
         std::log(value / previous) < least_tic_gap * std::log(high / low))
       continue;
-    tics.push_back(fmt::format("{} {}", gnuplot::quoted(tic_label(value)), value));
+    tics.push_back(fmt::format(
+        "{} {}", gnuplot::quoted(is_short ? fmt::format("{:g}", value) : as_power(value)), value));
     previous = value;
   }
   return fmt::format("set logscale {0}\nset {0}range [{1}:{2}]\nset {0}tics ({3})\n", name, low,
@@ -57,7 +59,7 @@ std::vector<double> round_values(double base, double low, double high) {
   for (int exponent = first; exponent <= last; ++exponent) {
     const double power = std::pow(base, exponent);
     values.push_back(power);
-    if (base == 10 && high / low < 30) values.insert(values.end(), {2 * power, 5 * power});
+    if (base == 10 && high / low < 150) values.insert(values.end(), {2 * power, 5 * power});
   }
   return values;
 }

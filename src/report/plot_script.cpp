@@ -58,6 +58,12 @@ struct Row {
 /// Two abreast. An odd panel at the end has its row alone.
 std::vector<Row> rows_of(const Figure& figure) {
   Palette palette;
+  for (const Panel& panel : figure.panels) {
+    // The variant that readers look for has the first colour in every figure.
+    const auto* curves = std::get_if<Curves>(&panel);
+    if (curves != nullptr && std::ranges::count(curves->series, "tuned", &Series::name) > 0)
+      palette.index_of("tuned");
+  }
   std::vector<Row> rows((figure.panels.size() + 1) / 2);
   for (std::size_t index = 0; index < figure.panels.size(); ++index) {
     const bool is_right = index % 2 == 1;

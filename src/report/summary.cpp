@@ -29,7 +29,8 @@ std::string what_was_run(const Dataset& dataset) {
       "median of fenced repetitions. The total includes transfers and host steps, and leaves out "
       "allocation, file reading and the check. A speedup is the baseline's time over the case's "
       "own. Efficiency is that speedup over the ratio of their processors: threads on a CPU, "
-      "multiprocessors on a GPU. A multiprocessor is much wider than a core, so a GPU's efficiency can pass 100%.",
+      "multiprocessors on a GPU. A multiprocessor is much wider than a core, so a GPU's efficiency "
+      "can pass 100%.",
       counted(static_cast<double>(days.size()), "case"), of_plans,
       first == last ? "on " + first : fmt::format("from {} to {}", first, last));
 }
@@ -40,10 +41,10 @@ void add_kernel_bars(Bars& bars, const Kernel& kernel) {
   Run peer = peers_of(section, kernel.run).fastest(kernel.phase);
   constexpr double thousand = 1000;
   const bool tera = ours.limit >= 2 * thousand;
-  const std::string group =
-      joined({kernel.title, size_of(kernel.run), tera ? "T" + ours.unit.substr(1) : ours.unit,
-              peer != nullptr ? "peer: " + peer->variant.name : ""},
-             "\n");
+  const std::string group = joined(
+      {kernel.title, size_of(kernel.run), "in " + (tera ? "T" + ours.unit.substr(1) : ours.unit),
+       peer != nullptr ? "vs " + peer->variant.name : ""},
+      "\n");
   const auto add = [&](const std::string& series, double achieved) {
     bars.bars.push_back({group, series, 100 * achieved / ours.limit,
                          format_as(Format::number, tera ? achieved / thousand : achieved)});
@@ -78,7 +79,8 @@ Table summary_table(const Dataset& dataset) {
   Table table{.name = "summary",
               .caption =
                   "The top variant of each workload, in its main phase. Speedup and "
-                  "efficiency are over the same variant on Serial. The peak is that of arithmetic or bandwidth, whichever bounds it.",
+                  "efficiency are over the same variant on Serial. The peak is that of arithmetic "
+                  "or bandwidth, whichever bounds it.",
               .columns = {{"Workload"},
                           {"Problem"},
                           {"Variant"},
@@ -87,7 +89,8 @@ Table summary_table(const Dataset& dataset) {
                           {"Rate", Format::number},
                           {"Unit"},
                           {"Over Serial", Format::ratio},
-                          {"Efficiency", Format::share}, {"Of peak", Format::share}}};
+                          {"Efficiency", Format::share},
+                          {"Of peak", Format::share}}};
   for (const Section& section : dataset.sections()) {
     const std::string& phase = section.main_phase();
     const Runs all = section.top_rung().without_scaling_steps();
@@ -99,7 +102,8 @@ Table summary_table(const Dataset& dataset) {
       table.rows.push_back({joined({section.description().name, phase}, " "), problem_of(run),
                             variant_of(run), place_of(run), seconds(run, phase), rate,
                             std::isnan(rate) ? "" : rate_unit(section.description()),
-                            speedup(run, serial, phase), efficiency(run, serial, phase), ceiling_of(section, run, phase).share()});
+                            speedup(run, serial, phase), efficiency(run, serial, phase),
+                            ceiling_of(section, run, phase).share()});
     }
   }
   return table;

@@ -118,8 +118,8 @@ TEST(FullReport, ShowsScalingPeaksAndRoofs) {
 TEST(Observations, FollowTheResults) {
   const std::string best_block = "For reduce on CUDA at size 4,194,304, the best block is ";
   const std::string overtakes =
-      "In the kernel phase, tuned on CUDA overtakes the fastest CPU run between size 65,536 and "
-      "size 262,144";
+      "In the kernel phase, tuned on CUDA overtakes the fastest CPU run between size 1,048,576 and "
+      "size 4,194,304";
   EXPECT_THAT(text_of(full_report()), HasSubstr(best_block + "256"));
   EXPECT_THAT(text_of(full_report()),
               HasSubstr("of the copy bandwidth of the GPU: memory bandwidth bounds it"));
@@ -129,8 +129,7 @@ TEST(Observations, FollowTheResults) {
   for (StoredCase& stored : results.cases) {
     if (stored.planned.workload != "distance" || stored.planned.backend != "cuda") continue;
     if (stored.planned.block == "64") set_times(stored, "kernel", {1e-7, 1e-7});
-    if (stored.planned.size == "65536") set_times(stored, "kernel", {1, 1});
-    if (stored.planned.size == "262144") set_times(stored, "kernel", {1e-7, 1e-7});
+    if (stored.planned.size == "1048576") set_times(stored, "kernel", {1, 1});
   }
   const std::string text = text_of(report_of(results));
   EXPECT_THAT(text, HasSubstr(best_block + "64"));
