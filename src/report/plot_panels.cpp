@@ -57,6 +57,13 @@ std::string style_of(const Series& series, Palette& palette, int& guides) {
                      series.stroke == Stroke::peer ? 2 : 1);
 }
 
+/// gnuplot reads the label of a tic as a format.
+std::string tic_literal(const std::string& text) {
+  std::string format;
+  for (const char letter : text) format.append(letter == '%' ? 2 : 1, letter);
+  return gnuplot::quoted(format);
+}
+
 std::string group_tics(Drawing& drawing, const std::vector<std::string>& groups, int width) {
   std::vector<std::string> tics;
   std::size_t longest = 0;
@@ -66,7 +73,7 @@ std::string group_tics(Drawing& drawing, const std::vector<std::string>& groups,
     drawing.lines_below = std::max(drawing.lines_below, 0.85 * static_cast<double>(lines.size()));
     for (std::string& line : lines) {
       longest = std::max(longest, width_of(line));
-      line = gnuplot::quoted(line);
+      line = tic_literal(line);
     }
     tics.push_back(fmt::format("\"\".{} {}", joined(lines, ".\"\\n\"."), tics.size()));
   }
@@ -98,7 +105,7 @@ Drawing draw(const Curves& curves, Palette& palette, int /*width*/) {
                                 gnuplot::quoted(drawing.legend.back())));
   }
   mark_top(drawing, curves.top, ys);
-  drawing.commands += "set grid linecolor rgb \"#cccccc\" dashtype solid\n" +
+  drawing.commands += "set grid linetype 1 linecolor rgb \"#dddddd\"\n" +
                       x_axis_commands(curves.x, xs) +
                       y_axis_commands(curves.y, ys, curves.top.value) + "plot " +
                       joined(plots, ", \\\n     ") + "\n";
@@ -142,7 +149,7 @@ Drawing draw(const Bars& bars, Palette& palette, int width) {
   drawing.commands +=
       group_tics(drawing, groups, width) + y_axis_commands({bars.y_label}, values, bars.top.value);
   drawing.commands += fmt::format(
-      "set grid ytics linecolor rgb \"#cccccc\" dashtype solid\nset xrange [-0.6:{}]\n"
+      "set grid ytics linetype 1 linecolor rgb \"#dddddd\"\nset xrange [-0.6:{}]\n"
       "set boxwidth {:.4f}\nset style fill solid noborder\nplot {}\n",
       static_cast<double>(groups.size()) - 0.4, 0.96 * bar_width, joined(plots, ", \\\n     "));
   return drawing;
