@@ -114,7 +114,7 @@ class MarkdownWriter {
 
 std::string escape_markdown(std::string_view text) {
   constexpr std::string_view always_active = "\\`*_{}[]<>#|$&~^@!";
-  constexpr std::string_view active_after_first_word = "-+=.):(%";
+  constexpr std::string_view active_at_start = "-+=:(%";
   std::string line = on_one_line(text);
   line.erase(0, line.find_first_not_of(' '));
   // A list's marker is a sign, or a short number or letter and a sign, before a space.
@@ -123,8 +123,8 @@ std::string escape_markdown(std::string_view text) {
   for (std::size_t index = 0; index < line.size(); ++index) {
     const char letter = line[index];
     const char next = index + 1 < line.size() ? line[index + 1] : ' ';
-    const bool is_marker = (index + 1 == first_space || index == 0) &&
-                           active_after_first_word.find(letter) != std::string_view::npos;
+    const bool is_marker = (index == 0 && active_at_start.find(letter) != std::string_view::npos) ||
+                           (index + 1 == first_space && (letter == '.' || letter == ')'));
     const bool is_link =
         (letter == ':' && next != ' ') || (letter == '.' && escaped.ends_with("www"));
     if (always_active.find(letter) != std::string_view::npos || is_marker || is_link)
