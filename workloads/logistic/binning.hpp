@@ -27,12 +27,14 @@ class Binning {
   [[nodiscard]] PENTA_HOST_DEVICE int slots() const { return bins_ + 2; }
   [[nodiscard]] PENTA_HOST_DEVICE std::uint32_t mask() const { return mask_; }
 
-  /// The slot, under bits of the exponent that mask() removes.
+  /// The slot times 2^StrideBits, among other bits that `mask() << StrideBits` removes. The one
+  /// shift thus also turns the slot into an offset.
+  template <int StrideBits = 0>
   [[nodiscard]] PENTA_HOST_DEVICE std::uint64_t unmasked_slot(double x) const {
     const double sum = std::fma(x, scale_, offset_);
     std::uint64_t bits = 0;
     std::memcpy(&bits, &sum, sizeof bits);
-    return bits >> shift_;
+    return bits >> (shift_ - StrideBits);
   }
 
   [[nodiscard]] PENTA_HOST_DEVICE int bin_of_slot(int slot) const {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
 #include <limits>
 #include <span>
 #include <vector>
@@ -67,6 +68,7 @@ class Histogram {
 template <int lanes, class Real, int copies>
 void count_batch(const Problem& problem, const Orbits<Real>& shared_orbits, const Real* initial,
                  Histogram<copies>& histogram) {
+  constexpr int copy_bits = std::countr_zero(unsigned{copies});
   // Local copies, which the compiler knows that no increment changes.
   const Orbits<Real> orbits = shared_orbits;
   const Binning binning = histogram.binning();
@@ -87,7 +89,7 @@ void count_batch(const Problem& problem, const Orbits<Real>& shared_orbits, cons
       if (twice) step();
       std::array<std::uint64_t, lanes> places;
       for (int lane = 0; lane < lanes; ++lane) {
-        places[lane] = (binning.unmasked_slot(x[lane]) & binning.mask()) * copies;
+        places[lane] = binning.unmasked_slot<copy_bits>(x[lane]) & (binning.mask() << copy_bits);
       }
 #pragma GCC unroll wide_batch
       for (int lane = 0; lane < lanes; ++lane) ++counters[places[lane] + lane % copies];

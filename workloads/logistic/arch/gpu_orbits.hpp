@@ -1,7 +1,7 @@
 #pragma once
 
-/// The tuned kernel for a GPU. A counted iterate costs two multiply-adds, three integer
-/// instructions and one increment in scratch.
+/// The tuned kernel for a GPU. A counted iterate costs two multiply-adds, a shift, a
+/// mask and one increment in scratch.
 
 #include <cstdint>
 #include <limits>
@@ -15,14 +15,17 @@ namespace penta::logistic {
 inline constexpr int orbits_per_thread = 8;
 inline constexpr int max_tuned_block = 256;
 
+/// A slot in scratch has four bytes. The loops work with its offset in bytes.
+inline constexpr int offset_bits = 2;
+
 /// In a periodic window a whole warp hits the same few bins. Told that the address is in scratch
 /// and the amount is one, the hardware makes a single addition for all threads that share a bin.
-KOKKOS_FORCEINLINE_FUNCTION void increment_in_scratch(std::uint32_t* bins, std::uint32_t slot) {
+KOKKOS_FORCEINLINE_FUNCTION void increment_in_scratch(std::uint32_t* bins, std::uint32_t offset) {
 #ifdef __CUDA_ARCH__
   const auto first = static_cast<std::uint32_t>(__cvta_generic_to_shared(bins));
-  asm volatile("red.shared.add.u32 [%0], 1;" ::"r"(first + 4 * slot) : "memory");
+  asm volatile("red.shared.add.u32 [%0], 1;" ::"r"(first + offset) : "memory");
 #else
-  Kokkos::atomic_add(bins + slot, 1U);
+  Kokkos::atomic_add(bins + (offset >> offset_bits), 1U);
 #endif
 }
 
@@ -37,7 +40,7 @@ class ThreadOrbits {
     for (int k = 0; k < orbits_per_thread; ++k) {
       const std::int64_t start = first + k * stride;
       const bool lasts = start < problem.starts && orbits_.find_lasting(start, x_[k]);
-      mask_[k] = lasts ? binning.mask() : 0;
+      mask_[k] = lasts ? binning.mask() << offset_bits : 0;
     }
   }
 
@@ -45,7 +48,7 @@ class ThreadOrbits {
     for (std::int64_t left = twice_ ? 2 * iterates : iterates; left > 0; --left) step();
   }
 
-  /// Calls `add(slot)` for each iterate. An orbit that does not last stays in slot 0.
+  /// Calls `add(offset)` for each iterate. An orbit that does not last stays in slot 0.
   template <class Add>
   KOKKOS_FORCEINLINE_FUNCTION void count(int iterates, const Add& add) {
     if (twice_) {
@@ -62,7 +65,7 @@ class ThreadOrbits {
       for (int s = 0; s < steps; ++s) step();
       PENTA_UNROLL
       for (int k = 0; k < orbits_per_thread; ++k) {
-        add(static_cast<std::uint32_t>(binning_.unmasked_slot(x_[k])) & mask_[k]);
+        add(static_cast<std::uint32_t>(binning_.unmasked_slot<offset_bits>(x_[k])) & mask_[k]);
       }
     }
   }
@@ -109,12 +112,15 @@ struct TeamOfOrbits {
     for (std::int64_t left = problem.iterations; left > 0; left -= round) {
       const int iterates = left < round ? static_cast<int>(left) : round;
       if (scratch_slots == 0) {
-        orbits.count(iterates, [&](int slot) { add_to_counts(slot, 1); });
+        orbits.count(iterates, [&](std::uint32_t offset) {
+          add_to_counts(static_cast<int>(offset >> offset_bits), 1);
+        });
         continue;
       }
       Kokkos::parallel_for(each_slot, [&](int slot) { slots(slot) = 0; });
       team.team_barrier();
-      orbits.count(iterates, [&](std::uint32_t slot) { increment_in_scratch(slots.data(), slot); });
+      orbits.count(iterates,
+                   [&](std::uint32_t offset) { increment_in_scratch(slots.data(), offset); });
       team.team_barrier();
       Kokkos::parallel_for(each_slot, [&](int slot) { add_to_counts(slot, slots(slot)); });
     }
