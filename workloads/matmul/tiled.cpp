@@ -55,9 +55,16 @@ class TiledKernel {
   /// Shares a tile's cells among the team. A cell goes to the same thread every time.
   template <class Body>
   KOKKOS_FUNCTION static void for_each_cell(const Team<Exec>& team, const Tile& tile, Body body) {
+    const int rows = tile.extent_int(0);
     const int cols = tile.extent_int(1);
-    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, tile.extent_int(0) * cols),
-                         [&](int cell) { body(cell / cols, cell % cols); });
+    if constexpr (is_host<Exec>) {
+      for (int i = 0; i < rows; ++i) {
+        for (int j = 0; j < cols; ++j) body(i, j);
+      }
+    } else {
+      Kokkos::parallel_for(Kokkos::TeamThreadRange(team, rows * cols),
+                           [&](int cell) { body(cell / cols, cell % cols); });
+    }
   }
 
   /// Zeros stand in beyond the matrix's edge, so that the multiplication has no special case.
@@ -72,11 +79,22 @@ class TiledKernel {
 
   KOKKOS_FUNCTION void multiply_add(const Team<Exec>& team, const Tile& a, const Tile& b,
                                     const Tile& sums) const {
-    for_each_cell(team, sums, [&](int i, int j) {
-      T sum = sums(i, j);
-      for (int l = 0; l < tile_depth_; ++l) sum += a(i, l) * b(l, j);
-      sums(i, j) = sum;
-    });
+    if constexpr (is_host<Exec>) {
+      // With the columns innermost, SIMD lanes take the place of a GPU's threads.
+      for (int i = 0; i < block_.rows; ++i) {
+        T* row = &sums(i, 0);
+        for (int l = 0; l < tile_depth_; ++l) {
+          const T factor = a(i, l);
+          for (int j = 0; j < block_.cols; ++j) row[j] += factor * b(l, j);
+        }
+      }
+    } else {
+      for_each_cell(team, sums, [&](int i, int j) {
+        T sum = sums(i, j);
+        for (int l = 0; l < tile_depth_; ++l) sum += a(i, l) * b(l, j);
+        sums(i, j) = sum;
+      });
+    }
   }
 
   Matrices<Exec, T> m_;
