@@ -48,7 +48,7 @@ std::vector<Subcommand> subcommands(const Registry& registry);
 Subcommand workload_command(const Workload& workload);
 Subcommand info_command();
 Subcommand list_command();
-Subcommand generate_command();
+Subcommand generate_command(const Registry& registry);
 Subcommand sweep_command();
 Subcommand sweep_worker_command();
 Subcommand report_command();

@@ -10,6 +10,7 @@ std::vector<Subcommand> subcommands(const Registry& registry) {
   }
   commands.push_back(info_command());
   commands.push_back(list_command());
+  commands.push_back(generate_command(registry));
   commands.push_back(sweep_command());
   commands.push_back(sweep_worker_command());
   commands.push_back(report_command());

@@ -2,6 +2,8 @@
 
 /// What a workload implements. Commands, sweeps and reports know workloads only through this.
 
+#include <cstdint>
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
@@ -71,6 +73,13 @@ enum class RateKind {
   items,  ///< millions a second
 };
 
+/// Built-in input that `penta generate` can write as a file.
+struct DataSet {
+  std::string name;
+  std::int64_t rows = 0;  ///< unless `--size` says otherwise
+  void (*write)(const std::filesystem::path& path, std::int64_t rows) = nullptr;
+};
+
 struct Description {
   std::string name;
   std::string title;
@@ -81,6 +90,7 @@ struct Description {
   RateKind rate = RateKind::flops;
   std::string items = {};  ///< what Work::items counts, such as "pairs"
   bool two_dimensional_blocks = false;
+  std::vector<DataSet> data_sets = {};
 };
 
 /// The size of a request, worked out without a Runtime and without reading its files.

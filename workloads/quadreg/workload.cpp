@@ -4,6 +4,7 @@
 
 #include "core/gnuplot.hpp"
 #include "workloads/quadreg/case.hpp"
+#include "workloads/quadreg/sample.hpp"
 #include "workloads/quadreg/solver.hpp"
 #include "workloads/table_options.hpp"
 
@@ -89,7 +90,8 @@ class Quadreg final : public Workload {
                            .phases = {"upload", "kernel", "download", "host"},
                            .main_phase = "kernel",
                            .rate = RateKind::items,
-                           .items = "pairs"};
+                           .items = "pairs",
+                           .data_sets = {{"quadreg-sample", sample_rows, write_sample}}};
 };
 
 }  // namespace
