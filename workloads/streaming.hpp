@@ -74,9 +74,8 @@ KOKKOS_INLINE_FUNCTION Sum team_sum(const Member& team, Sum* slots, Sum mine) {
 /// Asks a CPU for the cache lines of `count` elements that lie some way ahead of `at`. Its own
 /// prefetcher stops at every 4 KiB boundary, and falls behind a loop that also computes.
 template <class T>
-inline void prefetch_ahead(const T* at, std::size_t count) {
+inline void prefetch_ahead(const T* at, std::size_t count, std::size_t lead_bytes = 2048) {
   constexpr std::size_t line_bytes = 64;
-  constexpr std::size_t lead_bytes = 2048;
   const auto ahead = reinterpret_cast<std::uintptr_t>(at) + lead_bytes;
   for (std::size_t byte = 0; byte < count * sizeof(T); byte += line_bytes) {
     __builtin_prefetch(reinterpret_cast<const void*>(ahead + byte));

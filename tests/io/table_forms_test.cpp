@@ -127,8 +127,8 @@ TEST(TableForms, ReadingStopsAtTheRowLimit) {
 
 TEST(TableForms, ASingleRowCanStandForAColumn) {
   const TableShape vector{1, 1, "", true};
-  for (const char* text :
-       {"1 2 3", "p\n1,2,3,\n\n# end\n", "1;2;3 # three\r\n", "1\n2\n3\n", ",a,b,c\n0,1,2,3\n"}) {
+  for (const char* text : {"1 2 3", "p\n1,2,3,\n\n# end\n", "1;2;3 # three\r\n",
+                           "My data\n\"\"\np\n1\n2\n3\n", ",a,b,c\n0,1,2,3\n"}) {
     EXPECT_EQ(rows_of(table_of(text, {}, vector)), (Rows{{1}, {2}, {3}})) << text;
   }
   EXPECT_THAT(refusal_of("1,,3\n", {}, vector), HasSubstr("line 1, column 2"));

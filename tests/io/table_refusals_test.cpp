@@ -45,6 +45,7 @@ TEST(TableRefusals, ABadValueIsNamedWithItsPlace) {
 TEST(TableRefusals, ABadFirstRowIsNoHeader) {
   expect_refused({{"NA,NA\n1,2\n3,4\n", "line 1, column 1"},
                   {"1.5kg 2m\n1 2\n3 4\n", "line 1, column 1"},
+                  {"p\nabout 1\n2\n3\n", "line 2, column 1"},
                   {"1O\n2\n3\n", "line 1, column 1"},
                   {"1,\n2,3\n4,5\n", "line 1, column 2: a value is missing"},
                   {"3\n1 2\n3 4\n5 6\n", "line 1, column 2"},

@@ -52,10 +52,12 @@ using SumOf = std::conditional_t<std::is_integral_v<T>, ExactSum, RealSum>;
 template <class T>
 using SquareOf = std::conditional_t<std::is_integral_v<T>, std::uint64_t, double>;
 
-/// The larger less the smaller always fits 32 unsigned bits.
+/// The gap between any two fits 32 unsigned bits. It is negated by a mask: a branch on p < q would
+/// be mispredicted half the time.
 constexpr std::uint64_t squared_difference(std::int32_t p, std::int32_t q, double /*scale*/) {
+  const std::uint32_t flip = 0U - static_cast<std::uint32_t>(p < q);
   const std::uint32_t gap =
-      static_cast<std::uint32_t>(p < q ? q : p) - static_cast<std::uint32_t>(p < q ? p : q);
+      ((static_cast<std::uint32_t>(p) - static_cast<std::uint32_t>(q)) ^ flip) - flip;
   return std::uint64_t{gap} * gap;
 }
 

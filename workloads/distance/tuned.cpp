@@ -14,8 +14,10 @@ namespace penta::distance {
 namespace shape {
 constexpr int gpu_packs_in_flight = 4;  ///< of each array, for each thread
 constexpr int gpu_threads_per_multiprocessor = 1024;
-constexpr int cpu_batch = 128;  ///< pairs
+constexpr int cpu_batch = 64;  ///< pairs
 constexpr int cpu_lanes = 16;
+constexpr int cpu_stretches = 4;
+constexpr std::size_t cpu_lead_bytes = 1024;
 }  // namespace shape
 
 /// Two sums with no carry, which a compiler can vectorise: that of the squares, which may wrap, and
@@ -47,24 +49,31 @@ double sum_batch(const Real* p, const Real* q, double scale) {
   return lanes[0];
 }
 
-/// A team is one thread, and takes one stretch of the arrays.
+/// A team is one thread, and takes a few stretches of the arrays, a batch of each in turn. The
+/// core's prefetcher follows them all, which keeps more cache lines on their way than one would.
 template <class Exec, class T>
 void stream_on_cpu(const Pairs<T>& pairs, SumOf<T>* sums, const Launch& launch) {
-  const std::int64_t share =
-      blocks_to_cover(pairs.size, launch.grid_cols * shape::cpu_batch) * shape::cpu_batch;
-  Kokkos::parallel_for("penta::distance::tuned", teams(Exec{}, launch.grid_cols, 1),
-                       [=](const Team<Exec>& team) {
-                         std::int64_t i = team.league_rank() * share;
-                         const std::int64_t end = std::min(i + share, pairs.size);
-                         SumOf<T> sum;
-                         for (; i + shape::cpu_batch <= end; i += shape::cpu_batch) {
-                           streaming::prefetch_ahead(pairs.p + i, shape::cpu_batch);
-                           streaming::prefetch_ahead(pairs.q + i, shape::cpu_batch);
-                           sum += sum_batch(pairs.p + i, pairs.q + i, pairs.scale);
-                         }
-                         for (; i < end; ++i) sum += pairs.square(i);
-                         sums[team.league_rank()] = sum;
-                       });
+  constexpr int batch = shape::cpu_batch;
+  const std::int64_t stretches = launch.grid_cols * shape::cpu_stretches;
+  const std::int64_t stretch = pairs.size / (stretches * batch) * batch;
+  Kokkos::parallel_for(
+      "penta::distance::tuned", teams(Exec{}, launch.grid_cols, 1), [=](const Team<Exec>& team) {
+        const std::int64_t first = team.league_rank() * shape::cpu_stretches * stretch;
+        SumOf<T> sum;
+        for (std::int64_t step = first; step < first + stretch; step += batch) {
+          for (int k = 0; k < shape::cpu_stretches; ++k) {
+            const T* p = pairs.p + step + k * stretch;
+            const T* q = pairs.q + step + k * stretch;
+            streaming::prefetch_ahead(p, batch, shape::cpu_lead_bytes);
+            streaming::prefetch_ahead(q, batch, shape::cpu_lead_bytes);
+            sum += sum_batch(p, q, pairs.scale);
+          }
+        }
+        if (team.league_rank() == 0) {
+          for (std::int64_t i = stretches * stretch; i < pairs.size; ++i) sum += pairs.square(i);
+        }
+        sums[team.league_rank()] = sum;
+      });
 }
 
 template <class Exec, class T>

@@ -140,7 +140,8 @@ class LayoutFinder {
 
   [[nodiscard]] bool is_plain_header(const SampleRow& row) const {
     return row.looks.size() == width() && names_the_columns(row) &&
-           row.looks.find(look::number) == std::string::npos;
+           row.looks.find(look::number) == std::string::npos &&
+           row.looks.find(look::word) != std::string::npos;
   }
 
   /// Of two headers the lower may hold units, or be a row of data with no number in it.
@@ -150,9 +151,8 @@ class LayoutFinder {
                                    [](const Cell& cell) { return cell.text.size() < 2; });
     add_header(names_in(upper.cells));
     if (units || terse) std::swap(outline().headers.front(), outline().headers.back());
-    if (units) return 2;
-    if (!terse && (separator_ == blanks || width() == 1)) return 1;
-    warn(lower, "as a second header, not as data");
+    if (!units)
+      warn(lower, "as a header, not as data, though the line above it looks like one too");
     return 2;
   }
 

@@ -82,12 +82,12 @@ SampleRows::const_iterator first_typical_row(const SampleRows& rows) {
 }
 
 /// Whether a line just above the data is a faulty row of it, and not a header or a title.
-bool is_faulty_data(const SampleRow& row, const std::string& typical) {
+bool is_faulty_data(const SampleRow& row, const std::string& typical, bool below_header) {
   const std::size_t numbers = numbers_in(row.looks);
   if (numbers > 0) {
     const bool sentence = row.looks.front() == look::word && row.looks.size() != typical.size() &&
                           2 * numbers < row.looks.size() + (row.looks.size() > typical.size());
-    return !sentence;
+    return below_header || !sentence;
   }
   bool broken = false;
   for (std::size_t column = 0; column < typical.size(); ++column) {
@@ -124,7 +124,12 @@ Sample split_sample(const Head& head, char separator, const Names& asked) {
   first = std::find_if(rows.begin(), first, [](const SampleRow& row) {
     return row.looks.find_first_of({look::word, look::broken}) == std::string::npos;
   });
-  while (first != rows.begin() && is_faulty_data(*std::prev(first), typical)) --first;
+  for (; first != rows.begin(); --first) {
+    const auto row = std::prev(first);
+    const bool below_header =
+        row != rows.begin() && std::prev(row)->looks == std::string(typical.size(), look::word);
+    if (!is_faulty_data(*row, typical, below_header)) break;
+  }
 
   // A header made of numbers shows itself only by --columns, or by the corner that pandas leaves.
   if (std::next(first) != rows.end()) {

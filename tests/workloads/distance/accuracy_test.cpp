@@ -46,7 +46,7 @@ TEST_F(DistanceAccuracy, BlocksNeedNotDivideTheSize) {
         EXPECT_EQ(distance_of(line + variant + block, {}), expected) << line << variant << block;
       }
     }
-    EXPECT_EQ(distance_of(line + " --block 128", {}), expected) << line;
+    EXPECT_EQ(distance_of(line + (backend == "cuda" ? " --block 128" : ""), {}), expected) << line;
   }
 }
 

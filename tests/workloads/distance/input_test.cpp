@@ -59,7 +59,7 @@ TEST_F(DistanceInput, BadInputIsRefusedWithItsCause) {
   EXPECT_THAT(refusal("--size 2", texts("1 2", "1 2")), HasSubstr("--size"));
   EXPECT_THAT(refusal("--p - --q -"), HasSubstr("standard input"));
   EXPECT_THAT(refusal("--size 0"), HasSubstr("--size"));
-  EXPECT_THAT(refusal("--size 9 --block 7"), HasSubstr("128"));
+  EXPECT_THAT(refusal("--size 9 --block 7"), HasSubstr("takes --block"));
 
   const OptionTexts files = arrays<double>({1, 2, 3, 4}, {1, 2, 3, 4});
   io::write_npy(path("p.npy"), std::vector<double>(4).data(), {2, 2});
