@@ -98,12 +98,12 @@ double left_under_ulimit(const fs::path& root, int resource, const std::string& 
 
 Headroom host_headroom(const fs::path& root) {
   const double free = field_in(root / "proc/meminfo", "MemAvailable:").value_or(unlimited);
-  Headroom least = std::ranges::min(
+  Headroom least = std::min(
       {Headroom{kibibyte * free, "free on this machine"},
        Headroom{left_in_cgroups(root), "left under the memory limit of this job's cgroup"},
        Headroom{left_under_ulimit(root, RLIMIT_AS, "VmSize:"), "left under `ulimit -v`"},
        Headroom{left_under_ulimit(root, RLIMIT_DATA, "VmData:"), "left under `ulimit -d`"}},
-      {}, &Headroom::bytes);
+      [](const Headroom& a, const Headroom& b) { return a.bytes < b.bytes; });
   least.bytes = std::max(least.bytes, 0.0);
   return least;
 }
