@@ -8,7 +8,7 @@ source "$(dirname "$0")/harness.sh"
 
 readonly vendor='\b(cblas_|LAPACKE_|openblas_|mkl_|bli_|cublas[A-Z]|cusolver[A-Z]|cusparse[A-Z])'
 readonly fortran=' U [sdcz][a-z0-9]{2,6}_(64_)?$'
-readonly templates='\b(cub|thrust|cutlass|Eigen|KokkosBatched|KokkosLapack)::'
+readonly templates='[^:]\b(cub|thrust|cutlass|Eigen|KokkosBatched|KokkosLapack)::'
 readonly level3='KokkosBlas::(Impl::)?[A-Za-z_]*([Gg]emm|GEMM|trsm|TRSM|trmm|TRMM|trtri|gesv)'
 
 borrowed_symbols() {
