@@ -14,6 +14,8 @@
 namespace penta::gpr {
 namespace {
 
+constexpr int picture_height = 820;
+constexpr int curve_steps = 1400;
 constexpr Index most_curve_dots = 20000;
 constexpr Index most_map_dots = 1100;  ///< more would hide the map
 
@@ -24,10 +26,7 @@ gp::Interval view_of(const Input& input, Index axis, double length_scale) {
   return {extent.low - margin, extent.high + margin};
 }
 
-/// Evenly spaced positions, several to a length scale as far as the limits allow.
-std::vector<double> positions_in(gp::Interval view, double length_scale, double least,
-                                 double most) {
-  const auto steps = static_cast<int>(std::clamp(6 * view.width() / length_scale, least, most));
+std::vector<double> positions_in(gp::Interval view, int steps) {
   std::vector<double> positions;
   for (int step = 0; step <= steps; ++step) {
     positions.push_back(std::lerp(view.low, view.high, static_cast<double>(step) / steps));
@@ -35,12 +34,19 @@ std::vector<double> positions_in(gp::Interval view, double length_scale, double 
   return positions;
 }
 
-/// Rows of coordinates, mean and standard deviation, with an empty line after each `scan` rows.
-std::string prediction_text(const gp::Points& points, const Prediction& prediction, Index scan) {
+/// A pixel of a map costs n² flops, so a large sample gets fewer, unless its length scale is short.
+int map_steps(gp::Interval view, double length_scale, Index size) {
+  const double affordable = 4e5 / static_cast<double>(size);
+  return static_cast<int>(
+      std::clamp(std::max(affordable, 4 * view.width() / length_scale), 64.0, 240.0));
+}
+
+/// Rows of coordinates, mean and standard deviation.
+std::string prediction_text(const gp::Points& points, const Prediction& prediction) {
   std::string text;
   for (Index i = 0; i < points.count(); ++i) {
-    text += fmt::format("{} {} {}\n{}", fmt::join(points[i], " "), prediction.mean[i],
-                        std::sqrt(prediction.variance[i]), (i + 1) % scan == 0 ? "\n" : "");
+    text += fmt::format("{} {} {}\n", fmt::join(points[i], " "), prediction.mean[i],
+                        std::sqrt(prediction.variance[i]));
   }
   return text;
 }
@@ -55,7 +61,7 @@ std::string observation_text(const gp::Sample& sample) {
 
 std::string caption(const Input& input, const Hyperparameters& with) {
   return gnuplot::quoted(fmt::format(
-      "Gaussian process of {} points: length scale {:.3g}, noise {:.3g}, signal variance {:.3g}",
+      "Gaussian process of {} points: length scale {:.4g}, noise {:.4g}, signal variance {:.4g}",
       input.sample.size(), with.length_scale, with.noise, with.signal_variance));
 }
 
@@ -69,34 +75,66 @@ std::string axis_settings(char axis, const std::string& name, gp::Interval view)
 }
 
 constexpr std::string_view curve_script = R"(
-set title {caption} noenhanced
-set ylabel {value} noenhanced
-set key below
+set title caption noenhanced
+set ylabel value_name noenhanced
+set key below center horizontal reverse Left width -10
 set grid linecolor '#dddddd' linetype 1
 plot 'prediction.dat' using 1:($2-2*$3):($2+2*$3) with filledcurves fillcolor '#b9d6ee' \
-       title 'mean ± 2 standard deviations', \
-     'observations.dat' with points pointtype 7 pointsize {dot} linecolor '#444444' title 'data', \
+       title '± 2 standard deviations', \
+     'observations.dat' with points pointtype 7 pointsize dot linecolor '#444444' title 'data', \
      'prediction.dat' using 1:2 with lines linewidth 3 linecolor '#1262a3' title 'mean'
 )";
 
 constexpr std::string_view map_script = R"(
-set multiplot layout 1,2 title {caption} noenhanced
-set view map
-set size {shape}
-set pm3d interpolate 4,4
+set multiplot layout 1,2 title caption noenhanced
 set tics out nomirror
+set autoscale cbfix
 unset key
-set title 'mean of ' . {value} noenhanced
+set style line 1 pointtype 7 pointsize dot linecolor 'black'
+set title 'mean of ' . value_name noenhanced
 set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', 4 '#fde725')
-splot 'prediction.dat' using 1:2:3 with pm3d {dots}
+plot 'prediction.dat' using 1:2:3 with image, \
+     for [once=1:dotted] 'observations.dat' with points linestyle 1
 set title 'standard deviation'
 set palette defined (0 '#fff7ec', 1 '#fdbb84', 2 '#e34a33', 3 '#7f0000')
-splot 'prediction.dat' using 1:2:4 with pm3d {dots}
+plot 'prediction.dat' using 1:2:4 with image, \
+     for [once=1:dotted] 'observations.dat' with points linestyle 1
 unset multiplot
 )";
 
-constexpr std::string_view map_dots =
-    ", 'observations.dat' using 1:2:(0) with points pointtype 7 pointsize {} linecolor 'black'";
+/// Where to predict, and the script that draws those predictions.
+struct Drawing {
+  gp::Points points;
+  std::string script;
+  int width;
+};
+
+Drawing curve_of(const Input& input, double length_scale) {
+  const gp::Interval across = view_of(input, 0, length_scale);
+  return {.points = {.coordinates = positions_in(across, curve_steps)},
+          .script = axis_settings('x', input.names[0], across) + std::string(curve_script),
+          .width = 1400};
+}
+
+Drawing map_of(const Input& input, double length_scale) {
+  const gp::Interval across = view_of(input, 0, length_scale);
+  const gp::Interval up = view_of(input, 1, length_scale);
+  const Index size = input.sample.size();
+  Drawing map{.points = {.dimensions = 2}, .width = 1800};
+  const std::vector<double> xs = positions_in(across, map_steps(across, length_scale, size));
+  for (const double y : positions_in(up, map_steps(up, length_scale, size))) {
+    for (const double x : xs) map.points.add(std::array{x, y});
+  }
+  // The covariance treats both axes alike, so the map does too, unless it would be a sliver.
+  const double aspect = std::clamp(up.width() / across.width(), 0.4, 2.5);
+  const bool long_ticks =
+      aspect > 1.2 || std::max(-across.low, across.high) > 1e3 * std::min(1.0, across.width());
+  map.script = axis_settings('x', input.names[0], across) + axis_settings('y', input.names[1], up) +
+               fmt::format("set size ratio {}\n{}\ndotted = {:d}\n{}", aspect,
+                           long_ticks ? "set xtics rotate by 45 right" : "", size <= most_map_dots,
+                           map_script);
+  return map;
+}
 
 }  // namespace
 
@@ -127,42 +165,18 @@ void require_picture(const Input& input) {
 void draw_picture(const std::filesystem::path& path, const Input& input,
                   const Hyperparameters& hyperparameters,
                   const std::function<Prediction(const gp::Points&)>& predict) {
-  const double length_scale = hyperparameters.length_scale;
   const bool curve = input.sample.points.dimensions == 1;
-  const gp::Interval across = view_of(input, 0, length_scale);
+  const Drawing drawing = (curve ? curve_of : map_of)(input, hyperparameters.length_scale);
   const double dot = std::clamp(10 / std::sqrt(input.sample.size()), curve ? 0.4 : 0.2, 1.0);
-  const auto common =
-      std::pair{caption(input, hyperparameters), gnuplot::quoted(input.names.back())};
-  std::string script = "set termoption font ',15'\n" + axis_settings('x', input.names[0], across);
-
-  gp::Points points{.dimensions = input.sample.points.dimensions};
-  Index scan = 0;
-  if (curve) {
-    points.coordinates = positions_in(across, length_scale, 600, 4000);
-    scan = points.count();
-    script += fmt::format(curve_script, fmt::arg("caption", common.first),
-                          fmt::arg("value", common.second), fmt::arg("dot", dot));
-  } else {
-    const gp::Interval up = view_of(input, 1, length_scale);
-    const std::vector<double> ys = positions_in(up, length_scale, 80, 200);
-    for (const double x : positions_in(across, length_scale, 80, 200)) {
-      for (const double y : ys) points.add(std::array{x, y});
-    }
-    scan = std::ssize(ys);
-    // The covariance treats both axes alike, so the map does too, unless it would be a sliver.
-    const double aspect = std::clamp(up.width() / across.width(), 0.4, 2.5);
-    script += axis_settings('y', input.names[1], up) +
-              fmt::format(
-                  map_script, fmt::arg("caption", common.first), fmt::arg("value", common.second),
-                  fmt::arg("shape", fmt::format("ratio {}", aspect)),
-                  fmt::arg("dots",
-                           input.sample.size() <= most_map_dots ? fmt::format(map_dots, dot) : ""));
-  }
+  const std::string script = fmt::format(
+      "set termoption font ',15'\ncaption = {}\nvalue_name = {}\ndot = {}\n{}",
+      caption(input, hyperparameters), gnuplot::quoted(input.names.back()), dot, drawing.script);
 
   const TemporaryFolder folder;
-  write_file(folder.path() / "prediction.dat", prediction_text(points, predict(points), scan));
+  write_file(folder.path() / "prediction.dat",
+             prediction_text(drawing.points, predict(drawing.points)));
   write_file(folder.path() / "observations.dat", observation_text(input.sample));
-  gnuplot::render_png(script, folder.path(), path, curve ? 1400 : 1800, curve ? 800 : 860);
+  gnuplot::render_png(script, folder.path(), path, drawing.width, picture_height);
 }
 
 }  // namespace penta::gpr
