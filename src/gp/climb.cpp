@@ -1,5 +1,7 @@
 /// Newton's method in a trust region. Each round measures a quadratic around the best spot by
-/// central differences, and goes to the top of that quadratic within a box.
+/// central differences, and goes to the top of that quadratic within a box. The differences are
+/// taken along the axes of the last quadratic, wide along a ridge and narrow across it: one width
+/// for both would either drown in rounding or miss the crest.
 
 #include "gp/climb.hpp"
 
@@ -12,7 +14,8 @@ namespace {
 constexpr int most_rounds = 80;
 constexpr int most_retreats = 3;
 constexpr double widest_difference = 0.1;
-constexpr double narrowest_difference = 2e-4;
+constexpr double narrowest_difference = 1e-5;
+constexpr double least_drop = 1e-5;
 constexpr double shortest_reach = 0.05;
 constexpr double longest_reach = 4;
 
@@ -29,6 +32,20 @@ struct Quadratic {
     const auto [x, y] = step;
     return x * (slope[0] + curvature[0] * x / 2) + y * (slope[1] + curvature[1] * y / 2) +
            twist * x * y;
+  }
+
+  /// The same surface, where (x, y) was measured along axes that are turned by `angle`.
+  [[nodiscard]] Quadratic turned_back(double angle) const {
+    const double c = std::cos(angle);
+    const double s = std::sin(angle);
+    return {{c * slope[0] - s * slope[1], s * slope[0] + c * slope[1]},
+            {curvature_along({c, -s}), curvature_along({s, c})},
+            c * s * (curvature[0] - curvature[1]) + (c * c - s * s) * twist};
+  }
+
+  [[nodiscard]] double curvature_along(const Place& direction) const {
+    const auto [x, y] = direction;
+    return curvature[0] * x * x + 2 * twist * x * y + curvature[1] * y * y;
   }
 
   /// The top is a corner of the box, the top of an edge, or the stationary point.
@@ -54,25 +71,60 @@ struct Quadratic {
   }
 };
 
+/// Two perpendicular steps to take differences over.
+struct Stencil {
+  double angle = 0;
+  Place widths = {widest_difference, widest_difference};
+
+  [[nodiscard]] Place direction(int axis) const {
+    return axis == 0 ? Place{std::cos(angle), std::sin(angle)}
+                     : Place{-std::sin(angle), std::cos(angle)};
+  }
+};
+
+/// The stencil along whose steps the curvature changes the height by `drop`.
+Stencil stencil_for(const Quadratic& quadratic, double drop) {
+  Stencil stencil{std::atan2(2 * quadratic.twist, quadratic.curvature[0] - quadratic.curvature[1]) /
+                  2};
+  for (const int axis : {0, 1}) {
+    const double curvature = std::abs(quadratic.curvature_along(stencil.direction(axis)));
+    stencil.widths[axis] =
+        std::clamp(std::sqrt(2 * drop / curvature), narrowest_difference, widest_difference);
+  }
+  return stencil;
+}
+
 class Climber {
  public:
   Climber(const Landscape& landscape, const Spot& start, const Bounds& bounds, double tolerance)
       : landscape_(landscape), bounds_(bounds), tolerance_(tolerance), best_(start) {}
 
   Spot climb() {
-    double width = widest_difference;
+    const double finest_drop = std::max(least_drop, 10 * tolerance_);
+    Stencil stencil;
+    bool finest = false;
     double reach = 1;
     for (int round = 0; round < most_rounds; ++round) {
       const Spot from = best_;
-      const Quadratic quadratic = measure(from, width);
+      const Quadratic quadratic = measure(from, stencil);
+      if (!std::isfinite(quadratic.twist)) {  // it touched a spot with no value
+        if (std::ranges::max(stencil.widths) < narrowest_difference) break;
+        stencil.widths = along({}, stencil.widths, 1.0 / 8);
+        continue;
+      }
       const Place step = quadratic.best_step(steps_from(from.place, reach));
-      advance(from, step, quadratic.gain(step));
+      const double promised = quadratic.gain(step);
+      advance(from, step, promised);
 
+      // After a small gain that was just as promised, next to nothing is left.
+      const double gain = best_.height - from.height;
+      const bool converged = gain < least_drop && std::abs(gain - promised) < promised / 100;
+      if (finest && (gain <= tolerance_ || converged)) break;
+      const double drop = std::max(finest_drop, std::min(gain / 1000, 0.01));
+      finest = drop == finest_drop;
+      stencil = stencil_for(quadratic, drop);
       const double moved = std::max(std::abs(best_.place[0] - from.place[0]),
                                     std::abs(best_.place[1] - from.place[1]));
-      const bool stalled = best_.height - from.height <= tolerance_;
-      if (stalled && width == narrowest_difference) break;
-      width = std::clamp((stalled ? width : moved) / 16, narrowest_difference, widest_difference);
       reach = std::clamp(2 * moved, shortest_reach, longest_reach);
     }
     return best_;
@@ -85,18 +137,21 @@ class Climber {
     return height;
   }
 
-  /// Next to a spot with no value it is NaN, and then no step gains.
-  Quadratic measure(const Spot& centre, double width) {
-    const auto differences = [&](const Place& direction) {
-      const double ahead = visit(along(centre.place, direction, width)) - centre.height;
-      const double behind = visit(along(centre.place, direction, -width)) - centre.height;
-      return std::pair{(ahead - behind) / (2 * width), (ahead + behind) / (width * width)};
+  Quadratic measure(const Spot& centre, const Stencil& stencil) {
+    const auto differences = [&](const Place& step) {
+      const double ahead = visit(along(centre.place, step, 1)) - centre.height;
+      const double behind = visit(along(centre.place, step, -1)) - centre.height;
+      return std::pair{(ahead - behind) / 2, ahead + behind};
     };
-    const auto [slope_x, curvature_x] = differences({1, 0});
-    const auto [slope_y, curvature_y] = differences({0, 1});
-    const double diagonal = differences({1, 1}).second;
-    return {
-        {slope_x, slope_y}, {curvature_x, curvature_y}, (diagonal - curvature_x - curvature_y) / 2};
+    const auto [a, b] = stencil.widths;
+    const Place step_a = along({}, stencil.direction(0), a);
+    const auto [first_a, second_a] = differences(step_a);
+    const auto [first_b, second_b] = differences(along({}, stencil.direction(1), b));
+    const double second_both = differences(along(step_a, stencil.direction(1), b)).second;
+    const Quadratic turned{{first_a / a, first_b / b},
+                           {second_a / (a * a), second_b / (b * b)},
+                           (second_both - second_a - second_b) / (2 * a * b)};
+    return turned.turned_back(stencil.angle);
   }
 
   [[nodiscard]] Bounds steps_from(const Place& place, double reach) const {

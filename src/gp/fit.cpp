@@ -18,9 +18,9 @@
 namespace penta::gp {
 namespace {
 
-constexpr Index survey_size = 300;     ///< points in a sample that is surveyed
-constexpr Index climb_all_size = 600;  ///< up to this many points, every start is climbed
-constexpr std::size_t hills_per_survey = 5;
+constexpr Index survey_size = 300;        ///< points in a sample that is surveyed
+constexpr double rough_tolerance = 1e-3;  ///< enough to tell which of two hills is higher
+constexpr Index hills_per_survey = 5;     ///< at that size; smaller samples can afford more
 constexpr Place survey_spacing = {0.3, 1.5};
 constexpr int most_survey_lines = 48;
 constexpr double nowhere = -std::numeric_limits<double>::infinity();
@@ -115,7 +115,7 @@ void rank_spots(std::vector<Spot>& spots) {
   spots.erase(std::ranges::unique(spots, level, &Spot::height).begin(), spots.end());
 }
 
-/// The highest spots of a grid over `area` that no neighbour overtops.
+/// The spots of a grid over `area` that no neighbour overtops, highest first.
 std::vector<Spot> survey(const Landscape& landscape, const Bounds& area) {
   std::array<int, 2> lines{};
   for (const int axis : {0, 1}) {
@@ -143,7 +143,6 @@ std::vector<Spot> survey(const Landscape& landscape, const Bounds& area) {
     }
   }
   rank_spots(tops);
-  if (tops.size() > hills_per_survey) tops.resize(hills_per_survey);
   return tops;
 }
 
@@ -153,6 +152,7 @@ std::vector<Spot> summits_of(const Sample& part, const Landscape& landscape, con
   const Bounds area{bounds.nearest({std::log(closest_distance(part.points) / 2), bounds.low[1]}),
                     bounds.nearest({std::log(diameter_of(part.points) * 16), std::log(1e3)})};
   std::vector<Spot> summits = survey(landscape, area);
+  summits.resize(std::min(std::ssize(summits), hills_per_survey * survey_size / part.size()));
   for (Spot& spot : summits) spot = climb(landscape, spot, bounds, tolerance);
   rank_spots(summits);
   return summits;
@@ -160,7 +160,6 @@ std::vector<Spot> summits_of(const Sample& part, const Landscape& landscape, con
 
 /// Whether a start may lead higher than `summit`: it is not far below, and a valley lies between.
 bool is_promising(const Landscape& landscape, const Spot& start, const Spot& summit, Index size) {
-  if (size <= climb_all_size) return true;
   if (summit.height - start.height > 0.25 * size) return false;
   return landscape({std::midpoint(start.place[0], summit.place[0]),
                     std::midpoint(start.place[1], summit.place[1])}) < start.height;
@@ -197,9 +196,11 @@ Fit fit(const Sample& sample, const Hyperparameters& guess, const ModelMaker<T>&
 
   Spot best = climb(landscape, starts.front(), bounds, tolerance);
   for (const Spot& start : std::span(starts).subspan(1)) {
-    if (!is_promising(landscape, start, best, sample.size())) continue;
-    const Spot summit = climb(landscape, start, bounds, tolerance);
-    if (summit.height > best.height) best = summit;
+    const bool cheap = sample.size() <= survey_size;
+    if (!cheap && !is_promising(landscape, start, best, sample.size())) continue;
+    const Spot summit =
+        climb(landscape, start, bounds, cheap ? tolerance : std::max(tolerance, rough_tolerance));
+    if (summit.height > best.height) best = climb(landscape, summit, bounds, tolerance);
   }
   return profile.fit_at(best.place);
 }

@@ -58,12 +58,6 @@ class GprCase final : public Case {
 
   std::vector<Check> check() override {
     const Answer answer = solution_->answer();
-    const bool huge = std::ranges::any_of(problem_.sample.values, [&](double value) {
-      return std::abs(value) > (problem_.precision == Precision::f32 ? 1e10 : 1e100);
-    });
-    if (huge && !std::isfinite(answer.log_marginal_likelihood)) {
-      throw InputError("the values are so large that the likelihood overflows; rescale them");
-    }
     diagnosis_ = diagnose(problem_, request_, *solution_, answer);
     prediction_ = frame_.restore(answer.prediction);
     likelihood_ = answer.log_marginal_likelihood;
@@ -193,10 +187,10 @@ class GprCase final : public Case {
     if (given("center"))
       lines.emplace_back("prior mean", fmt::format("{:.{}g}", frame_.prior_mean(), digits));
     for (Index query = 0; query < queries_shown(); ++query) {
-      lines.emplace_back(fmt::format("at ({})", fmt::join(input_.queries[query], ", ")),
-                         fmt::format("mean {:.{}g}", prediction_.mean[query], digits));
-      if (problem_.variance)
-        lines.back().second += fmt::format(", variance {:.7g}", prediction_.variance[query]);
+      const std::string variance =
+          problem_.variance ? fmt::format(", variance {:.7g}", prediction_.variance[query]) : "";
+      lines.emplace_back("mean", fmt::format("{:.{}g} at ({}){}", prediction_.mean[query], digits,
+                                             fmt::join(input_.queries[query], ", "), variance));
     }
     if (const Index hidden = input_.queries.count() - queries_shown(); hidden > 0) {
       lines.emplace_back("",

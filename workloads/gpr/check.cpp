@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "core/random.hpp"
+#include "gp/model.hpp"
 #include "workloads/gpr/residual.hpp"
 
 namespace penta::gpr {
@@ -113,6 +114,26 @@ Check check_variances(const Problem& problem, Solution& solution, const Answer& 
           "variances against a full solve"};
 }
 
+/// Only `--verify full` can afford a second determinant. But every pivot lies between the least
+/// that is accepted and the diagonal, which bounds the likelihood.
+Check check_likelihood(const Problem& problem, const Answer& answer) {
+  const Index n = problem.sample.size();
+  const auto misfit = static_cast<double>(long_dot(problem.sample.values, answer.weights));
+  const auto with_pivots = [&](double pivot) {
+    return gp::Evidence{n, misfit, n * std::log(pivot)}.log_marginal_likelihood();
+  };
+  const double diagonal = problem.hyperparameters.signal_variance + problem.hyperparameters.noise;
+  const double likelihood = answer.log_marginal_likelihood;
+  const double nearest =
+      std::clamp(likelihood, with_pivots(diagonal),
+                 with_pivots(std::min(1.0, n * epsilon_of(problem.precision)) * diagonal));
+  const long double scale =
+      n * (1 + std::abs(std::log(diagonal))) +
+      norms_of(problem.sample.values).length * norms_of(answer.weights).length;
+  return {relative(likelihood - nearest, scale), sum_tolerance(problem.precision, n),
+          "bounds on the likelihood"};
+}
+
 /// Two steps of inverse iteration come close to the least eigenvalue.
 double condition_of(const Problem& problem, Solution& solution, double matrix_norm) {
   const CounterRandom random(0, 0);
@@ -184,6 +205,7 @@ Diagnosis diagnose(const Problem& problem, const Request& request, Solution& sol
   std::vector<Check>& checks = diagnosis.checks;
   checks.push_back({diagnosis.solve_residual, tolerance, "residual of the solve"});
   checks.push_back(check_means(problem, answer));
+  checks.push_back(check_likelihood(problem, answer));
   if (problem.variance)
     checks.push_back(check_variances(problem, solution, answer, residual.matrix_norm));
   if (request.arguments.given("factor-residual"))

@@ -178,7 +178,14 @@ gp::Points Frame::points(gp::Points given) const {
 }
 
 std::vector<double> Frame::values(std::vector<double> given) const {
-  for (double& value : given) value = rounded(value - prior_mean_);
+  const double limit = precision_ == Precision::f32 ? 1e15 : 1e100;  // room for squares and weights
+  for (double& value : given) {
+    value = rounded(value - prior_mean_);
+    if (std::abs(value) <= limit) continue;
+    throw InputError(
+        fmt::format("the value {:g} is past the limit of {:g} for {}; rescale the values", value,
+                    limit, name_of(precision_)));
+  }
   return given;
 }
 

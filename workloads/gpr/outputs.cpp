@@ -77,10 +77,9 @@ std::string axis_settings(char axis, const std::string& name, gp::Interval view)
 constexpr std::string_view curve_script = R"(
 set title caption noenhanced
 set ylabel value_name noenhanced
-set key below center horizontal reverse Left width -10
+set key below center horizontal reverse Left
 set grid linecolor '#dddddd' linetype 1
-plot 'prediction.dat' using 1:($2-2*$3):($2+2*$3) with filledcurves fillcolor '#b9d6ee' \
-       title '± 2 standard deviations', \
+plot 'prediction.dat' using 1:($2-2*$3):($2+2*$3) with filledcurves fillcolor '#b9d6ee' title '± 2σ', \
      'observations.dat' with points pointtype 7 pointsize dot linecolor '#444444' title 'data', \
      'prediction.dat' using 1:2 with lines linewidth 3 linecolor '#1262a3' title 'mean'
 )";

@@ -40,6 +40,8 @@ TEST(GprCheck, CatchesAnErrorInEachPartOfTheAnswer) {
         answer.log_marginal_likelihood += 1e3 * error;
       }));
     }
+    EXPECT_FALSE(
+        passes_after(line, [](gpr::Answer& answer) { answer.log_marginal_likelihood = -1e3; }));
     // Zero weights and means agree with each other, so only the residual can tell.
     EXPECT_FALSE(passes_after(line, [](gpr::Answer& answer) {
       std::ranges::fill(answer.weights, 0);
