@@ -6,9 +6,9 @@
 #include <memory>
 #include <utility>
 
-#include "core/memory.hpp"
 #include "core/teams.hpp"
 #include "workloads/logistic/solver.hpp"
+#include "workloads/mirrored.hpp"
 
 namespace penta::logistic {
 
@@ -52,50 +52,31 @@ class DeviceSolver final : public Solver {
  public:
   using Kernel = std::function<void(const Counts<Exec>&)>;
 
-  DeviceSolver(Backend backend, const Problem& problem, Diagram& diagram, Launch launch,
-               Kernel count)
-      : host_counts_(diagram.counts.data(), problem.a_steps, problem.bins),
-        host_density_(diagram.density.data(), problem.a_steps, problem.bins),
-        pinned_counts_(backend, host_counts_.data(), host_counts_.size() * sizeof(Count)),
-        pinned_density_(backend, host_density_.data(), host_density_.size() * sizeof(double)),
-        counts_(on_device(host_counts_, "penta::logistic::counts")),
-        density_(on_device(host_density_, "penta::logistic::density")),
+  DeviceSolver(const Problem& problem, Diagram& diagram, Launch launch, Kernel count)
+      : problem_(problem),
+        counts_("penta::logistic::counts", diagram.counts),
+        density_("penta::logistic::density", diagram.density),
         launch_(std::move(launch)),
         count_(std::move(count)) {}
 
   void run(Stopwatch& stopwatch) override {
+    const Counts<Exec> counts(counts_.data(), problem_.a_steps, problem_.bins);
+    const Array<double**, Exec> density(density_.data(), problem_.a_steps, problem_.bins);
     stopwatch.time("kernel", [&] {
-      Kokkos::deep_copy(Exec(), counts_, Count{0});
-      count_(counts_);
-      scale_to_maximum(Exec(), counts_, density_);
+      Kokkos::deep_copy(Exec(), counts, Count{0});
+      count_(counts);
+      scale_to_maximum(Exec(), counts, density);
     });
-    stopwatch.time("download", [&] {
-      if constexpr (!is_host<Exec>) {
-        Kokkos::deep_copy(host_counts_, counts_);
-        Kokkos::deep_copy(host_density_, density_);
-      }
-    });
+    counts_.download(stopwatch);
+    density_.download(stopwatch);
   }
 
   [[nodiscard]] std::optional<Launch> launch() const override { return launch_; }
 
  private:
-  /// A host back end works in the Diagram itself.
-  template <class T>
-  static Array<T**, Exec> on_device(const HostSpan<T**>& host, const char* label) {
-    if constexpr (is_host<Exec>) {
-      return host;
-    } else {
-      return allocate<T**, Exec>(label, host.extent(0), host.extent(1));
-    }
-  }
-
-  HostSpan<Count**> host_counts_;
-  HostSpan<double**> host_density_;
-  Pinned pinned_counts_;
-  Pinned pinned_density_;
-  Counts<Exec> counts_;
-  Array<double**, Exec> density_;
+  Problem problem_;
+  Mirrored<Exec, Count> counts_;
+  Mirrored<Exec, double> density_;
   Launch launch_;
   Kernel count_;
 };
@@ -106,7 +87,7 @@ std::unique_ptr<Solver> make_device_solver(const Request& request, const Problem
                                            Diagram& diagram, const Launch& launch, Kernel count) {
   return with_backend(request.backend, [&]<class Exec>(const Exec&) -> std::unique_ptr<Solver> {
     return std::make_unique<DeviceSolver<Exec>>(
-        request.backend, problem, diagram, launch,
+        problem, diagram, launch,
         [count, precision = problem.precision](const Counts<Exec>& counts) {
           with_real(precision, [&](auto real) { count(Exec(), real, counts); });
         });

@@ -33,12 +33,11 @@ void write_terms(const DevicePairs<Real>& pairs, const Basis& basis, int degree,
 template <class Exec, class Real>
 class HostSum final : public DeviceSolver<Exec, Real> {
  public:
-  HostSum(Backend backend, const Pairs<Real>& pairs, int degree, Block block)
-      : DeviceSolver<Exec, Real>(backend, pairs, block,
-                                 blocks_to_cover(pairs.rows(), block.size())),
+  HostSum(const Pairs<Real>& pairs, int degree, Block block)
+      : DeviceSolver<Exec, Real>(pairs, block, blocks_to_cover(pairs.rows(), block.size())),
         degree_(degree),
         host_terms_((sum_count(degree) - 1) * pairs.rows()),
-        terms_(backend, "penta::quadreg::terms", host_terms_.data(), host_terms_.size()) {}
+        terms_("penta::quadreg::terms", host_terms_) {}
 
   Sums sum(const Basis& basis, Pass /*pass*/, Stopwatch& stopwatch) override {
     const DevicePairs<Real> pairs = this->pairs();
@@ -46,7 +45,7 @@ class HostSum final : public DeviceSolver<Exec, Real> {
     stopwatch.time("kernel", [&] {
       write_terms<Exec>(pairs, basis, degree_, *this->launch(), terms_.data());
     });
-    stopwatch.time("download", [&] { terms_.download(host_terms_.size()); });
+    terms_.download(stopwatch);
     stopwatch.time("host", [&] {
       for (int index = 1; index < sum_count(degree_); ++index) {
         const Real* terms = host_terms_.data() + (index - 1) * pairs.rows;
@@ -59,7 +58,7 @@ class HostSum final : public DeviceSolver<Exec, Real> {
  private:
   int degree_;
   HostArray<Real> host_terms_;
-  Mirrored<Real, Exec> terms_;
+  Mirrored<Exec, Real> terms_;
 };
 
 }  // namespace

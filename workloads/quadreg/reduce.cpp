@@ -42,9 +42,8 @@ struct AddPairs {
 template <class Exec, class Real>
 class Reduce final : public DeviceSolver<Exec, Real> {
  public:
-  Reduce(Backend backend, const Pairs<Real>& pairs, int degree, Block block)
-      : DeviceSolver<Exec, Real>(backend, pairs, block,
-                                 blocks_to_cover(pairs.rows(), block.size())),
+  Reduce(const Pairs<Real>& pairs, int degree, Block block)
+      : DeviceSolver<Exec, Real>(pairs, block, blocks_to_cover(pairs.rows(), block.size())),
         degree_(degree) {}
 
   Sums sum(const Basis& basis, Pass /*pass*/, Stopwatch& stopwatch) override {

@@ -62,20 +62,18 @@ struct StreamPairs {
 template <class Exec, class Real>
 class Tuned final : public DeviceSolver<Exec, Real> {
  public:
-  Tuned(Backend backend, const Pairs<Real>& pairs, int degree, Block block)
-      : DeviceSolver<Exec, Real>(backend, pairs, block,
-                                 team_count(backend, pairs.rows(), block.size())),
+  Tuned(const Pairs<Real>& pairs, int degree, Block block)
+      : DeviceSolver<Exec, Real>(pairs, block, team_count(pairs.rows(), block.size())),
         degree_(degree),
         host_partials_(this->launch()->grid_cols * sum_count(degree)),
-        partials_(backend, "penta::quadreg::partials", host_partials_.data(),
-                  host_partials_.size()) {}
+        partials_("penta::quadreg::partials", host_partials_) {}
 
   [[nodiscard]] bool refines() const override { return true; }
 
   Sums sum(const Basis& basis, Pass pass, Stopwatch& stopwatch) override {
     Sums sums;
     stopwatch.time("kernel", [&] { sum_each_team(basis, pass); });
-    stopwatch.time("download", [&] { partials_.download(host_partials_.size()); });
+    partials_.download(stopwatch);
     stopwatch.time("host", [&] {
       for (auto partial = host_partials_.begin(); partial != host_partials_.end();) {
         for (int index = 0; index < sum_count(degree_); ++index) sums.values[index] += *partial++;
@@ -85,10 +83,11 @@ class Tuned final : public DeviceSolver<Exec, Real> {
   }
 
  private:
-  static std::int64_t team_count(Backend backend, std::int64_t rows, int block) {
+  static std::int64_t team_count(std::int64_t rows, int block) {
     if (is_host<Exec>) return blocks_to_cover(rows, block * host_rows_per_thread);
-    return std::min<std::int64_t>(blocks_to_cover(rows, block * least_rows_per_thread),
-                                  processor_count(backend) * threads_per_multiprocessor / block);
+    return std::min<std::int64_t>(
+        blocks_to_cover(rows, block * least_rows_per_thread),
+        processor_count(Backend::cuda) * threads_per_multiprocessor / block);
   }
 
   void sum_each_team(const Basis& basis, Pass pass) const {
@@ -118,7 +117,7 @@ class Tuned final : public DeviceSolver<Exec, Real> {
 
   int degree_;
   HostArray<DoubleDouble> host_partials_;
-  Mirrored<DoubleDouble, Exec> partials_;
+  Mirrored<Exec, DoubleDouble> partials_;
 };
 
 }  // namespace
