@@ -18,7 +18,7 @@ class SweepCommand : public testing::Test {
  protected:
   SweepCommand() {
     write_file(folder_.path() / "plan.toml",
-               "workload = 'distance'\nvariants = 'reference'\nrepetitions = 2\nmin_time = 0.02\n"
+               "workload = 'distance'\nvariants = 'reference'\nrepetitions = 2\nmin_time = 0.04\n"
                "sizes = [100, 200, 300, 400, 500, 600, 700, 800]");
   }
 
