@@ -1,6 +1,7 @@
 /// The whole problem in plain sequential loops. The inner loops of the factorisation run along
 /// rows and are not sums, so the compiler may vectorise them.
 
+#include <algorithm>
 #include <cmath>
 
 #include "baselines/gpr/baselines.hpp"
@@ -112,6 +113,16 @@ class Reference final : public Solution {
     }
   }
 
+  /// kᵀ K'⁻¹ k, which for Cholesky is |L⁻¹ k|².
+  [[nodiscard]] double explained_by(const std::vector<T>& k) const {
+    std::vector<T> x = k;
+    solve_forward(x);
+    if (lu_) solve_backward(x);
+    double sum = 0;
+    for (Index i = 0; i < n_; ++i) sum += double{x[i]} * (lu_ ? k[i] : x[i]);
+    return sum;
+  }
+
   [[nodiscard]] Prediction predict_at(const gp::Points& queries, bool variance) const {
     Prediction prediction;
     std::vector<T> k(n_);
@@ -122,13 +133,10 @@ class Reference final : public Solution {
         mean += k[i] * answer_.weights[i];
       }
       prediction.mean.push_back(mean);
-      if (!variance) continue;
-      // kᵀ K'⁻¹ k is the sum of the squares of L⁻¹ k; for LU, each over its pivot.
-      solve_forward(k);
-      double explained = 0;
-      for (Index i = 0; i < n_; ++i) explained += double{k[i]} * k[i] / (lu_ ? a_(i, i) : 1);
-      prediction.variance.push_back(
-          std::max(problem_.hyperparameters.signal_variance - explained, 0.0));
+      if (variance) {
+        prediction.variance.push_back(
+            std::max(problem_.hyperparameters.signal_variance - explained_by(k), 0.0));
+      }
     }
     return prediction;
   }

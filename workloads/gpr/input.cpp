@@ -178,13 +178,19 @@ gp::Points Frame::points(gp::Points given) const {
 }
 
 std::vector<double> Frame::values(std::vector<double> given) const {
-  const double limit = precision_ == Precision::f32 ? 1e15 : 1e100;  // room for squares and weights
+  double largest = 0;
   for (double& value : given) {
+    largest = std::max(largest, std::abs(value - prior_mean_));
     value = rounded(value - prior_mean_);
-    if (std::abs(value) <= limit) continue;
+  }
+  // These leave room for the weights, and for the squares in the likelihood.
+  const auto [low, high] =
+      precision_ == Precision::f32 ? gp::Interval{1e-25, 1e15} : gp::Interval{1e-100, 1e100};
+  if (largest > high || (largest > 0 && largest < low)) {
     throw InputError(
-        fmt::format("the value {:g} is past the limit of {:g} for {}; rescale the values", value,
-                    limit, name_of(precision_)));
+        fmt::format("the largest value, {:g} in size, is outside the range {:g} to {:g} of {}; "
+                    "rescale the values",
+                    largest, low, high, name_of(precision_)));
   }
   return given;
 }

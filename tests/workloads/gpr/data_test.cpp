@@ -122,6 +122,7 @@ TEST_F(Gpr, OutsideThePlaneTheDefaultQueryIsTheMiddle) {
 TEST_F(Gpr, RefusesNumbersThatItCannotHold) {
   EXPECT_THAT(refused("--precision f32", data("0,1e39\n1,2\n")), HasSubstr("--precision f64"));
   EXPECT_THAT(refused("", data("0,1e200\n1,2\n")), HasSubstr("rescale"));
+  EXPECT_THAT(refused("--precision f32", data("0,1e-42\n1,0\n")), HasSubstr("rescale"));
 }
 
 TEST_F(Gpr, WritesPredictionsAsATable) {

@@ -88,6 +88,13 @@ TEST_F(Gpr, ResidualsStayWithinTenTimesLapacksAtTinyNoise) {
   }
 }
 
+/// Here U is far from a scaled Lᵀ, so a variance by LU needs both solves.
+TEST_F(Gpr, VariancesPassTheirCheckWithoutNoise) {
+  for (const std::string& setting : dense_settings()) {
+    result(setting + " --grid 21 --length-scale 0.117 --noise 0 --variance --at 0.555,0.001");
+  }
+}
+
 TEST_F(Gpr, KroneckerAgreesWithCholeskyAtEveryLengthScale) {
   for (const int m : {20, 21}) {
     for (const double length : {1e-300, 0.004, 0.03, 0.1, 1.0, 100.0, 1e300}) {
