@@ -46,6 +46,7 @@ Run on_serial(const Section& section, Run run) {
 }
 
 Run on_all_cores(const Section& section, Run run) {
+  if (run->variant.one_team) return nullptr;
   const Runs twins = host_twins(section, run).backend("openmp");
   const Runs widest = twins.like(twins.most([](Run twin) { return twin->threads; }), place_of);
   return preferring(widest, run, block_of).fastest(section.main_phase());
@@ -62,7 +63,8 @@ Runs peers_of(const Section& section, Run run) {
 }
 
 Runs featured_problem(const Section& section) {
-  return section.comparable().richest(problem_of, variant_and_place);
+  const Label way = [](Run run) { return joined({variant_of(run), run->backend, run->machine}); };
+  return section.comparable().richest(problem_of, way).without_scaling_steps();
 }
 
 Ceiling ceiling_of(const Section& section, Run run, const std::string& phase) {

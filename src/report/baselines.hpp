@@ -12,7 +12,7 @@ namespace penta::report {
 /// The same variant and problem on Serial, or on one OpenMP thread where Serial was not run.
 Run on_serial(const Section& section, Run run);
 
-/// The same variant and problem on the most OpenMP threads.
+/// The same variant and problem on the most OpenMP threads. A single team has no such run.
 Run on_all_cores(const Section& section, Run run);
 
 /// The fastest run of each peer on the same problem and in the same place. A run with a forced

@@ -65,7 +65,7 @@ Figure ladder_figure(const Section& section, const Runs& runs) {
   Figure figure{.name = section.description().name + "-ladder",
                 .caption = fmt::format("Rate of the {} phase by variant, for {}.", phase,
                                        problem_of(runs.first()))};
-  for (const Runs& place : runs.without_scaling_steps().by(place_of)) {
+  for (const Runs& place : runs.by(place_of)) {
     if (place.size() < 2) continue;
     Bars bars{.title = place_of(place.first()),
               .y_label = rate_unit(section.description()),

@@ -13,21 +13,8 @@ namespace {
 constexpr std::size_t most_columns = 12;
 /// Longer cells wrap on a page, so they claim no more of its width.
 constexpr std::size_t widest_column = 60;
-
-/// Short cells, such as names of variants, read badly when they wrap.
-constexpr std::size_t widest_unwrapped = 20;
-
-void keep_short_cells_whole(Grid& grid, const Table& table) {
-  for (std::size_t row = 1; row < grid.size(); ++row) {
-    for (std::size_t index = 0; index < table.columns.size(); ++index) {
-      std::string& cell = grid[row][index];
-      cell.erase(cell.find_last_not_of(' ') + 1);
-      const bool is_short = !cell.empty() && width_of(cell) <= widest_unwrapped;
-      if (is_short && table.columns[index].format == Format::text)
-        cell = fmt::format("[{}]{{.whole}}", cell);
-    }
-  }
-}
+/// Up to this many rows, a table is not split between pages.
+constexpr std::size_t most_rows_kept_together = 20;
 
 std::string pipe_table(const Table& table, std::size_t begin, std::size_t end, Dialect dialect) {
   Grid grid = grid_of(table, escape_markdown, widest_column);
@@ -36,7 +23,7 @@ std::string pipe_table(const Table& table, std::size_t begin, std::size_t end, D
     const std::string dashes(width_of(grid[0][index]) - 1, '-');
     rule.push_back(table.columns[index].format == Format::text ? ":" + dashes : dashes + ":");
   }
-  if (dialect == Dialect::pandoc) keep_short_cells_whole(grid, table);
+  if (dialect == Dialect::pandoc) keep_short_cells_whole(grid);
   grid.insert(grid.begin() + 1, rule);
   std::string text;
   for (const auto& line : grid) {
@@ -82,14 +69,16 @@ class MarkdownWriter {
         std::max<std::size_t>(1, (rest + most_columns - 2) / (most_columns - 1));
     std::vector<std::string> texts;
     for (std::size_t part = 0; part < parts; ++part) {
-      texts.push_back(fmt::format(
-          "{}**Table {}.** {}\n\n{}", dialect_ == Dialect::pandoc ? "Table: " : "", tables_,
-          part == 0 ? escape_markdown(table.caption) : "Continued.",
-          pipe_table(table, 1 + rest * part / parts, 1 + rest * (part + 1) / parts, dialect_)));
+      const std::string caption = fmt::format(
+          "**Table {}.** {}", tables_, part == 0 ? escape_markdown(table.caption) : "Continued.");
+      const std::string body =
+          pipe_table(table, 1 + rest * part / parts, 1 + rest * (part + 1) / parts, dialect_);
+      const char* style = table.rows.size() <= most_rows_kept_together ? "short" : "long";
+      texts.push_back(dialect_ == Dialect::github
+                          ? fmt::format("{}\n\n{}", caption, body)
+                          : fmt::format("::: {}\nTable: {}\n\n{}\n:::\n", style, caption, body));
     }
-    // Without something between them, pandoc gives a table the caption that follows it.
-    const std::string separator = dialect_ == Dialect::pandoc ? "\n::: {}\n:::\n" : "";
-    return joined(texts, separator + "\n") + separator;
+    return joined(texts, "\n");
   }
 
   std::string operator()(const Figure& figure) { return image(figure.name, figure.caption); }

@@ -25,12 +25,12 @@ h2 { font-size: 1.15rem; margin: 1.3em 0 0.5em; }
 h1, h2, caption { break-after: avoid; }
 #TOC ul { list-style: none; padding: 0; margin: 0; columns: 2; column-gap: 2.5em; font-size: 0.88rem; }
 #TOC a { color: #0072b2; text-decoration: none; }
-table { border-collapse: collapse; width: 100%; margin: 0.9em 0 1.3em; font-size: 0.8rem; line-height: 1.25; }
+table { border-collapse: collapse; width: 100%; margin: 0.9em 0 1.3em; font-size: 0.77rem; line-height: 1.25; }
 caption, figcaption { text-align: left; font-size: 0.88rem; line-height: 1.35; padding: 0.3em 0; }
 th, td { padding: 0.2em 0.45em; vertical-align: top; }
 th { border-top: 1.5px solid #111; border-bottom: 1px solid #111; vertical-align: bottom; }
 td[style*="right"], .whole { white-space: nowrap; }
-tr { break-inside: avoid; }
+tr, .short { break-inside: avoid; }
 tbody tr.even { background: #f0f4f8; }
 tbody tr:last-child td { border-bottom: 1.5px solid #111; }
 figure { margin: 1em 0; break-inside: avoid; }

@@ -13,6 +13,13 @@
 namespace penta::report {
 namespace {
 
+constexpr const char* definitions =
+    "A time is the median of fenced repetitions. The total includes transfers and host steps, and "
+    "leaves out allocation, file reading and the check. A speedup is the baseline's time over the "
+    "case's own. Efficiency is that speedup over the ratio of their processors: threads on a CPU, "
+    "multiprocessors on a GPU. A multiprocessor is much wider than a core, so a GPU's efficiency "
+    "can pass 100%. A dash stands where a case or its baseline was not run.";
+
 std::string what_was_run(const Dataset& dataset) {
   std::vector<std::string> days;
   for (const StoredCase* stored : dataset.cases()) {
@@ -24,15 +31,9 @@ std::string what_was_run(const Dataset& dataset) {
       fmt::format("the plan{} {}", plans.size() == 1 ? "" : "s", join_words(plans, "and"));
   if (days.empty()) return fmt::format("No case of {} has passed.", of_plans);
   const auto [first, last] = std::ranges::minmax(days);
-  return fmt::format(
-      "This report holds {} of {}, measured {}. Each passed a check of its answer. A time is the "
-      "median of fenced repetitions. The total includes transfers and host steps, and leaves out "
-      "allocation, file reading and the check. A speedup is the baseline's time over the case's "
-      "own. Efficiency is that speedup over the ratio of their processors: threads on a CPU, "
-      "multiprocessors on a GPU. A multiprocessor is much wider than a core, so a GPU's efficiency "
-      "can pass 100%.",
-      counted(static_cast<double>(days.size()), "case"), of_plans,
-      first == last ? "on " + first : fmt::format("from {} to {}", first, last));
+  return fmt::format("This report holds {} of {}, measured {}. Each passed a check of its answer.",
+                     counted(static_cast<double>(days.size()), "case"), of_plans,
+                     first == last ? "on " + first : fmt::format("from {} to {}", first, last));
 }
 
 void add_kernel_bars(Bars& bars, const Kernel& kernel) {
@@ -115,11 +116,14 @@ void write_summary(Document& document, const Dataset& dataset) {
   Bullets warnings{warnings_about(dataset)};
   for (std::string& warning : warnings.items) warning.insert(0, "Warning: ");
   document.add(std::move(warnings));
+  std::vector<std::vector<Kernel>> places = kernels_by_place(dataset);
+  if (places.empty()) return;
+  // The GPU, if there is one, is last, and opens the report.
+  document.add(headline_figure(dataset, places.back()));
+  places.pop_back();
   document.add(summary_table(dataset));
-  const auto places = kernels_by_place(dataset);
-  std::for_each(places.rbegin(), places.rend(), [&](const std::vector<Kernel>& kernels) {
-    document.add(headline_figure(dataset, kernels));
-  });
+  document.add(Paragraph{definitions});
+  for (const std::vector<Kernel>& kernels : places) document.add(headline_figure(dataset, kernels));
 }
 
 }  // namespace penta::report

@@ -9,6 +9,30 @@
 #include "io/csv.hpp"
 
 namespace penta::report {
+namespace {
+
+/// The letters that a line of a table holds on a page, and that the gap between two columns takes.
+constexpr std::size_t page_width = 112;
+constexpr std::size_t column_gap = 2;
+/// Short cells, such as names of variants, read badly when they wrap.
+constexpr std::size_t widest_unwrapped = 20;
+
+/// The least width of the table if text cells up to `limit` letters never wrap.
+std::size_t narrowest(const Grid& grid, std::size_t limit) {
+  constexpr std::size_t long_word = 12;
+  std::size_t total = 0;
+  for (std::size_t index = 0; index < grid[0].size(); ++index) {
+    std::size_t width = std::min(width_of(grid[0][index]), long_word);
+    for (std::size_t row = 1; row < grid.size(); ++row) {
+      const std::size_t cell = width_of(grid[row][index]);
+      width = std::max(width, cell <= limit ? cell : std::min(cell, long_word));
+    }
+    total += width + column_gap;
+  }
+  return total;
+}
+
+}  // namespace
 
 std::string on_one_line(std::string_view text) {
   std::string line(text);
@@ -44,6 +68,24 @@ Grid grid_of(const Table& table, std::string (*escape)(std::string_view), std::s
     }
   }
   return grid;
+}
+
+void keep_short_cells_whole(Grid& grid) {
+  for (auto& line : grid) {
+    for (std::string& cell : line) {
+      cell.erase(cell.find_last_not_of(' ') + 1).erase(0, cell.find_first_not_of(' '));
+    }
+  }
+  std::size_t limit = widest_unwrapped;
+  while (limit > 0 && narrowest(grid, limit) > page_width) --limit;
+  for (auto& line : grid) {
+    for (std::string& cell : line) {
+      const bool may_wrap =
+          &line == &grid.front() ? cell.find(' ') != std::string::npos : width_of(cell) > limit;
+      if (!may_wrap && cell.find_first_of(" -/") != std::string::npos)
+        cell = fmt::format("[{}]{{.whole}}", cell);
+    }
+  }
 }
 
 std::string to_plain_text(const Table& table) {

@@ -88,7 +88,7 @@ Table team_table(const Section& section, const Runs& problem, const Runs& team,
                   {"Over one CPU core", Format::ratio},
                   {"Over fastest CPU core", Format::ratio},
                   {"Share of peak", Format::share}}};
-  for (Run run : team) {
+  for (Run run : team.fastest_by(both(variant_of, block_of), phase)) {
     table.rows.push_back(
         {variant_of(run), run->block_threads, seconds(run, phase), phase_of(run, phase).rate,
          speedup(run, thread, phase), speedup(run, thread, phase) / run->block_threads,
