@@ -17,8 +17,6 @@ Runs preferring(const Runs& runs, Run run, const Label& label) {
   return alike.empty() ? runs : alike;
 }
 
-std::string machine_of(Run run) { return run->machine; }
-
 /// The host runs of the same variant and problem. A host run keeps to its own CPU.
 Runs host_twins(const Section& section, Run run) {
   const Runs twins = section.runs().where([&](Run other) {
@@ -35,6 +33,15 @@ Run most_telling(const Section& section, const Runs& runs) {
                       -std::ssize(run->tuning), std::fmax(run->size, 0),
                       -seconds(run, section.main_phase()));
   });
+}
+
+void add_kernels(std::vector<Kernel>& kernels, const Section& section, const Runs& runs) {
+  for (const std::string& phase : section.kernel_phases()) {
+    for (const Runs& kind : runs.by([&](Run run) { return section.title_of(run, phase); })) {
+      Run run = most_telling(section, kind);
+      kernels.push_back({&section, run, phase, section.title_of(run, phase)});
+    }
+  }
 }
 
 }  // namespace
@@ -67,6 +74,18 @@ Runs featured_problem(const Section& section) {
   return section.comparable().richest(problem_of, way).without_scaling_steps();
 }
 
+Runs headline_runs(const Section& section) {
+  const Runs all = section.top_rung().without_scaling_steps();
+  const Runs plain = all.unforced().empty() ? all : all.unforced();
+  const Runs shared = plain.richest(problem_of, variant_and_place);
+  std::vector<Run> runs;
+  for (const Runs& place : plain.by(variant_and_place)) {
+    const Runs there = shared.like(place.first(), variant_and_place);
+    runs.push_back(most_telling(section, there.empty() ? place : there));
+  }
+  return Runs(runs).sorted(backend_order);
+}
+
 Ceiling ceiling_of(const Section& section, Run run, const std::string& phase) {
   if (run == nullptr) return {};
   const Limits& limits = run->limits;
@@ -95,24 +114,19 @@ Edge edge_of(const Section& section, Run run, const std::string& phase) {
 }
 
 std::vector<std::vector<Kernel>> kernels_by_place(const Dataset& dataset) {
-  std::map<std::pair<bool, std::string>, std::vector<Kernel>> places;
+  std::vector<Run> top_rungs;
   for (const Section& section : dataset.sections()) {
-    for (const Runs& machine : section.top_rung().by(
-             both(machine_of, [](Run run) { return on_gpu(run) ? "GPU" : "CPU"; }))) {
-      const Runs runs = machine.like(machine.most([](Run run) { return run->threads; }), place_of);
-      for (const std::string& phase : section.shown_phases()) {
-        if (phase == "total" && phase != section.main_phase()) continue;
-        for (const Runs& kind : runs.by([&](Run run) { return section.title_of(run, phase); })) {
-          Run run = most_telling(section, kind);
-          places[{on_gpu(run), run->machine}].push_back(
-              {&section, run, phase, section.title_of(run, phase)});
-        }
-      }
+    for (Run run : section.top_rung()) top_rungs.push_back(run);
+  }
+  const Label device = [](Run run) { return (on_gpu(run) ? "GPU" : "CPU") + run->machine; };
+  std::vector<std::vector<Kernel>> lists;
+  for (const Runs& runs : Runs(top_rungs).sorted(on_gpu).by(device)) {
+    Run widest = runs.most([](Run run) { return run->threads; });
+    std::vector<Kernel>& kernels = lists.emplace_back();
+    for (const Section& section : dataset.sections()) {
+      add_kernels(kernels, section, section.top_rung().like(widest, place_of));
     }
   }
-  std::vector<std::vector<Kernel>> lists;
-  lists.reserve(places.size());
-  for (auto& [place, kernels] : places) lists.push_back(std::move(kernels));
   return lists;
 }
 

@@ -22,6 +22,10 @@ Runs peers_of(const Section& section, Run run);
 /// The problem that was run in the most ways, which a chapter shows in full.
 Runs featured_problem(const Section& section);
 
+/// The top rung on the largest problem that it ran in the most places, and in any other place
+/// on the largest there.
+Runs headline_runs(const Section& section);
+
 /// The lower of a phase's two roofs, arithmetic and memory.
 struct Ceiling {
   std::string name;  ///< such as "FMA peak of one core"
@@ -31,6 +35,8 @@ struct Ceiling {
   bool is_memory = false;
 
   [[nodiscard]] double share() const { return achieved / limit; }
+  /// By more than the noise of the two measurements could explain.
+  [[nodiscard]] bool is_passed() const { return share() > 1.1; }
 };
 
 Ceiling ceiling_of(const Section& section, Run run, const std::string& phase);

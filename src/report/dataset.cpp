@@ -49,8 +49,7 @@ std::map<std::string, std::string> letters_for(const std::vector<const StoredCas
 
 auto order_of(Run run) {
   const auto known = [](double value) { return std::isnan(value) ? 0 : value; };
-  const int backend = run->backend == "serial" ? 0 : 1 + static_cast<int>(on_gpu(run));
-  return std::make_tuple(std::cref(run->settings), known(run->size), backend,
+  return std::make_tuple(std::cref(run->settings), known(run->size), backend_order(run),
                          std::cref(run->machine), run->threads, run->rank, std::cref(run->tuning),
                          known(run->block_threads));
 }

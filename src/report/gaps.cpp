@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "report/baselines.hpp"
 #include "report/chapters.hpp"
 
 namespace penta::report {
@@ -57,6 +58,13 @@ Table missing_table(const std::vector<PlannedCase>& missing) {
   return table;
 }
 
+bool passes_a_cpu_peak(const Section& section) {
+  return std::ranges::any_of(section.comparable(), [&](Run run) {
+    const Ceiling ceiling = ceiling_of(section, run, section.main_phase());
+    return !on_gpu(run) && !ceiling.is_memory && ceiling.is_passed();
+  });
+}
+
 }  // namespace
 
 std::vector<std::string> warnings_about(const Dataset& dataset) {
@@ -87,6 +95,11 @@ std::vector<std::string> warnings_about(const Dataset& dataset) {
   if (builds.size() > 1) {
     warnings.push_back(fmt::format("the cases come from different commits: {}.",
                                    join_words({builds.begin(), builds.end()}, "and")));
+  }
+  if (std::ranges::any_of(dataset.sections(), passes_a_cpu_peak)) {
+    warnings.emplace_back(
+        "some cases ran faster than the CPU's measured peak, so the machine was "
+        "probably busy while that was measured, and shares of it are too high.");
   }
   return warnings;
 }

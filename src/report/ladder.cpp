@@ -88,6 +88,16 @@ void write_ladder(Document& document, const Section& section) {
   document.add(ladder_figure(section, runs));
   document.add(times_table(section, runs));
   document.add(speedups_table(section, runs));
+
+  // The slowest variants keep that problem small, which is unfair to a GPU.
+  const Runs large =
+      section.comparable()
+          .like(headline_runs(section).richest(problem_of, place_of).first(), problem_of)
+          .without_scaling_steps()
+          .fastest_by(variant_and_place, section.main_phase());
+  if (large.size() > 1 && problem_of(large.first()) != problem_of(runs.first())) {
+    document.add(speedups_table(section, large));
+  }
 }
 
 }  // namespace penta::report

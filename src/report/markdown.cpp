@@ -18,12 +18,14 @@ constexpr std::size_t most_rows_kept_together = 20;
 
 std::string pipe_table(const Table& table, std::size_t begin, std::size_t end, Dialect dialect) {
   Grid grid = grid_of(table, escape_markdown, widest_column);
+  std::vector<std::size_t> widths;
+  for (const std::string& heading : grid[0]) widths.push_back(width_of(heading));
+  if (dialect == Dialect::pandoc) widths = fit_to_page(grid);
   std::vector<std::string> rule;
   for (std::size_t index = 0; index < table.columns.size(); ++index) {
-    const std::string dashes(width_of(grid[0][index]) - 1, '-');
+    const std::string dashes(widths[index] - 1, '-');
     rule.push_back(table.columns[index].format == Format::text ? ":" + dashes : dashes + ":");
   }
-  if (dialect == Dialect::pandoc) keep_short_cells_whole(grid);
   grid.insert(grid.begin() + 1, rule);
   std::string text;
   for (const auto& line : grid) {

@@ -15,8 +15,6 @@ using Sentences = std::vector<std::string>;
 
 /// From this share of its roof up, a kernel is said to be bound by it.
 constexpr double bound_share = 0.5;
-/// Past this share of the memory's bandwidth, the data cannot have come from memory alone.
-constexpr double cached_share = 1.1;
 
 std::string time_text(Run run, const std::string& phase) {
   return format_as(Format::seconds, seconds(run, phase));
@@ -99,10 +97,10 @@ void observe_bounds(Sentences& sentences, const Section& section) {
     if (std::isnan(ceiling.share())) continue;
     std::string verdict = ceiling.is_memory ? "memory bandwidth bounds it" : "arithmetic bounds it";
     if (ceiling.share() < bound_share) {
-      verdict =
-          "that is the nearer of its two roofs, so neither arithmetic nor bandwidth is used up";
-    } else if (ceiling.is_memory && ceiling.share() > cached_share) {
-      verdict = "more than memory gives, so part of its data comes from cache";
+      verdict = "neither arithmetic nor memory bandwidth bounds it";
+    } else if (ceiling.is_passed()) {
+      verdict = ceiling.is_memory ? "its data stays in cache, or the bandwidth was measured too low"
+                                  : "that peak was measured too low";
     }
     sentences.push_back(
         fmt::format("At {}, {} reaches {} of the {}: {}.", problem_of(run), variant_and_place(run),

@@ -45,6 +45,21 @@ li { margin-bottom: 0.25em; }
 }
 </style>)";
 
+/// A Lua filter. Pandoc's own styles would set a DOCX file's tables in 12 points, too large to fit.
+constexpr const char* small_tables = R"(
+local entities = {["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;"}
+local function small(cell)
+  local text = pandoc.utils.stringify(cell):gsub("[&<>]", entities)
+  local run = '<w:r><w:rPr><w:w w:val="85"/><w:sz w:val="14"/></w:rPr><w:t>' .. text .. '</w:t></w:r>'
+  return pandoc.Plain({pandoc.RawInline("openxml", run)})
+end
+function Table(original)
+  local changed = pandoc.walk_block(original, {Plain = small})
+  changed.caption = original.caption
+  return {changed, pandoc.RawBlock("openxml", "<w:p/>")}
+end
+)";
+
 /// Pandoc sets no column widths on lines shorter than this, and so leaves them to the browser.
 constexpr const char* browser_sets_widths = "--columns=1000000";
 
@@ -89,6 +104,12 @@ void convert(const std::string& markdown, const std::string& title,
   std::vector<std::string> options;
   if (file.extension() == ".html") options = html_options();
   if (file.extension() == ".pdf") options = pdf_options();
+  const TemporaryFolder scratch;
+  if (file.extension() == ".docx") {
+    const std::filesystem::path filter = std::filesystem::absolute(scratch.path() / "tables.lua");
+    write_file(filter, small_tables);
+    options = {"--columns=1", "--lua-filter", filter.string()};
+  }
 
   replace_file(file, [&](const std::filesystem::path& temporary) {
     Command command{

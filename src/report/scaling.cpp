@@ -38,8 +38,7 @@ void add_rates(Document& document, const Section& section, const Runs& runs,
       joined({description.name, phase, "rate", settings_of(runs.first())}, "-");
   const std::string subject =
       joined({"the " + phase + " phase", settings_of(runs.first())}, " with ");
-  const Runs by_place =
-      runs.sorted([](Run run) { return on_gpu(run) ? 2 : run->backend != "serial"; });
+  const Runs by_place = runs.sorted(backend_order);
 
   Figure figure{name, fmt::format("Rate of {}, against {}.", subject, description.size_option)};
   std::vector<Run> rows;
@@ -66,9 +65,8 @@ void write_sizes(Document& document, const Section& section) {
   for (const Runs& runs :
        sized.sorted([](Run run) { return run->settings.size(); }).by(settings_of)) {
     if (runs.count(size_of) < 2) continue;
-    for (const std::string& phase : section.shown_phases()) {
-      if (phase != "total" || phase == section.main_phase())
-        add_rates(document, section, runs, phase);
+    for (const std::string& phase : section.kernel_phases()) {
+      add_rates(document, section, runs, phase);
     }
   }
 }

@@ -94,10 +94,7 @@ Table summary_table(const Dataset& dataset) {
                           {"Of peak", Format::share}}};
   for (const Section& section : dataset.sections()) {
     const std::string& phase = section.main_phase();
-    const Runs all = section.top_rung().without_scaling_steps();
-    const Runs plain = all.unforced().empty() ? all : all.unforced();
-    for (Run run :
-         plain.richest(problem_of, variant_and_place).fastest_by(variant_and_place, phase)) {
+    for (Run run : headline_runs(section)) {
       Run serial = on_serial(section, run);
       const double rate = phase_of(run, phase).rate;
       table.rows.push_back({joined({section.description().name, phase}, " "), problem_of(run),

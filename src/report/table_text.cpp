@@ -5,31 +5,38 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <numeric>
+#include <sstream>
 
 #include "io/csv.hpp"
 
 namespace penta::report {
 namespace {
 
-/// The letters that a line of a table holds on a page, and that the gap between two columns takes.
-constexpr std::size_t page_width = 112;
-constexpr std::size_t column_gap = 2;
+/// The letters that a line of a table holds on a page, and that a gap between columns takes.
+constexpr std::size_t page_width = 132;
+constexpr std::size_t column_gap = 3;
 /// Short cells, such as names of variants, read badly when they wrap.
 constexpr std::size_t widest_unwrapped = 20;
 
-/// The least width of the table if text cells up to `limit` letters never wrap.
-std::size_t narrowest(const Grid& grid, std::size_t limit) {
-  constexpr std::size_t long_word = 12;
-  std::size_t total = 0;
-  for (std::size_t index = 0; index < grid[0].size(); ++index) {
-    std::size_t width = std::min(width_of(grid[0][index]), long_word);
-    for (std::size_t row = 1; row < grid.size(); ++row) {
-      const std::size_t cell = width_of(grid[row][index]);
-      width = std::max(width, cell <= limit ? cell : std::min(cell, long_word));
+std::size_t longest_word(const std::string& text) {
+  std::istringstream words(text);
+  std::size_t longest = 0;
+  for (std::string word; words >> word;) longest = std::max(longest, width_of(word));
+  return longest;
+}
+
+/// The columns' widths with their gaps, if cells wrap at `limit` letters and headings at each word.
+std::vector<std::size_t> widths_at(const Grid& grid, std::size_t limit) {
+  std::vector<std::size_t> widths(grid[0].size());
+  for (std::size_t row = 0; row < grid.size(); ++row) {
+    for (std::size_t index = 0; index < widths.size(); ++index) {
+      const std::string& cell = grid[row][index];
+      const std::size_t unwrapped = row == 0 ? 0 : std::min(width_of(cell), limit);
+      widths[index] = std::max(widths[index], std::max(unwrapped, longest_word(cell)) + column_gap);
     }
-    total += width + column_gap;
   }
-  return total;
+  return widths;
 }
 
 }  // namespace
@@ -70,22 +77,28 @@ Grid grid_of(const Table& table, std::string (*escape)(std::string_view), std::s
   return grid;
 }
 
-void keep_short_cells_whole(Grid& grid) {
+std::vector<std::size_t> fit_to_page(Grid& grid) {
   for (auto& line : grid) {
     for (std::string& cell : line) {
-      cell.erase(cell.find_last_not_of(' ') + 1).erase(0, cell.find_first_not_of(' '));
+      cell.erase(cell.find_last_not_of(' ') + 1);
+      cell.erase(0, cell.find_first_not_of(' '));
     }
   }
-  std::size_t limit = widest_unwrapped;
-  while (limit > 0 && narrowest(grid, limit) > page_width) --limit;
+  std::size_t limit = page_width;
+  std::vector<std::size_t> widths = widths_at(grid, limit);
+  while (limit > 0 && std::reduce(widths.begin(), widths.end()) > page_width) {
+    widths = widths_at(grid, --limit);
+  }
   for (auto& line : grid) {
     for (std::string& cell : line) {
-      const bool may_wrap =
-          &line == &grid.front() ? cell.find(' ') != std::string::npos : width_of(cell) > limit;
-      if (!may_wrap && cell.find_first_of(" -/") != std::string::npos)
+      const bool is_word = cell.find(' ') == std::string::npos;
+      const std::size_t most = &line == &grid.front() ? 0 : std::min(limit, widest_unwrapped);
+      const bool stays_whole = width_of(cell) <= (is_word ? widest_unwrapped : most);
+      if (stays_whole && cell.find_first_of(" -/") != std::string::npos)
         cell = fmt::format("[{}]{{.whole}}", cell);
     }
   }
+  return widths;
 }
 
 std::string to_plain_text(const Table& table) {

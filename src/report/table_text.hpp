@@ -19,8 +19,9 @@ using Grid = std::vector<std::vector<std::string>>;
 /// The headings and rows as text, each cell padded to its column's width, up to `widest`.
 Grid grid_of(const Table& table, std::string (*escape)(std::string_view), std::size_t widest);
 
-/// For pandoc: marks the cells that the style sheet keeps on one line, as far as a page has room.
-void keep_short_cells_whole(Grid& grid);
+/// For pandoc: marks the cells that the style sheet keeps on one line, as far as a page has room,
+/// and returns the columns' shares of the page, in letters.
+std::vector<std::size_t> fit_to_page(Grid& grid);
 
 /// A table in aligned columns, for a terminal.
 std::string to_plain_text(const Table& table);

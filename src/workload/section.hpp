@@ -48,6 +48,8 @@ class Section {
 
   /// The main phase, then those that the traits add.
   [[nodiscard]] std::vector<std::string> shown_phases() const;
+  /// Those of them that are one kernel: not the total, unless that is the main phase.
+  [[nodiscard]] std::vector<std::string> kernel_phases() const;
 
   [[nodiscard]] std::string title_of(report::Run run, const std::string& phase) const;
 

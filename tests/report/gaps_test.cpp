@@ -88,6 +88,13 @@ TEST(Gaps, NoPassedCaseStillGivesAReport) {
   EXPECT_THAT(text_of(report_of(results)), HasSubstr("No case of the plan quick has passed."));
 }
 
+TEST(Gaps, APeakThatACasePassesIsDoubted) {
+  Results results = model_results("quick");
+  set_times(case_of(results, "tuned", "serial"), "kernel", {1e-6, 1e-6});
+  EXPECT_THAT(report_of(results).warnings,
+              ElementsAre(HasSubstr("faster than the CPU's measured peak")));
+}
+
 TEST(MixedResults, OtherHardwareIsMarkedAndIsNoBaseline) {
   Results results = model_results("quick");
   case_of(results, "tuned", "serial").origin = model_origin("Older CPU");

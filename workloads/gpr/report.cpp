@@ -68,26 +68,29 @@ Table team_table(const Section& section, const Runs& problem, const Runs& team,
   Run thread = one_gpu_thread(problem);
   Run core = one_cpu_core(problem, phase);
   Run best_core = section.fastest_on_one_core(problem.first(), phase);
-  Table table{
-      .name = "gpr-one-team-" + phase,
-      .caption = joined(
-          {fmt::format("The {} phase in a single team, for {}. One GPU thread is one-team-basic "
-                       "with block 1, and efficiency is the speedup over it for each thread. "
-                       "The peak is one multiprocessor's, by tensor core where it has them.",
-                       phase, problem_of(problem.first())),
-           core != nullptr ? fmt::format("One CPU core is {}, and the fastest is {}.",
-                                         variant_and_place(core), variant_and_place(best_core))
-                           : ""},
-          " "),
-      .columns = {{"Variant"},
-                  {"Threads", Format::count},
-                  {"Time", Format::seconds},
-                  {"Gflop/s", Format::number},
-                  {"Over one GPU thread", Format::ratio},
-                  {"Efficiency", Format::share},
-                  {"Over one CPU core", Format::ratio},
-                  {"Over fastest CPU core", Format::ratio},
-                  {"Share of peak", Format::share}}};
+  std::string caption = fmt::format(
+      "The {} phase in a single team, for {}. The peak is one multiprocessor's, by tensor core "
+      "where it has them.",
+      phase, problem_of(problem.first()));
+  if (thread != nullptr) {
+    caption +=
+        " One GPU thread is one-team-basic with block 1, and efficiency is the speedup over it for "
+        "each thread.";
+  }
+  if (core != nullptr) caption += fmt::format(" One CPU core is {}.", variant_and_place(core));
+  if (best_core != nullptr)
+    caption += fmt::format(" The fastest CPU core is {}.", variant_and_place(best_core));
+  Table table{.name = "gpr-one-team-" + phase,
+              .caption = caption,
+              .columns = {{"Variant"},
+                          {"Threads", Format::count},
+                          {"Time", Format::seconds},
+                          {"Gflop/s", Format::number},
+                          {"Over one GPU thread", Format::ratio},
+                          {"Efficiency", Format::share},
+                          {"Over one CPU core", Format::ratio},
+                          {"Over fastest CPU core", Format::ratio},
+                          {"Share of peak", Format::share}}};
   for (Run run : team.fastest_by(both(variant_of, block_of), phase)) {
     table.rows.push_back(
         {variant_of(run), run->block_threads, seconds(run, phase), phase_of(run, phase).rate,

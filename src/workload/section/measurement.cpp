@@ -44,6 +44,11 @@ bool on_gpu(Run run) { return run->backend == "cuda"; }
 
 bool on_one_core(Run run) { return !on_gpu(run) && run->threads == 1; }
 
+int backend_order(Run run) {
+  if (on_gpu(run)) return 2;
+  return run->backend == "serial" ? 0 : 1;
+}
+
 std::string place_of(Run run) {
   std::string place = on_gpu(run) ? "CUDA" : "Serial";
   if (run->backend == "openmp") place = "OpenMP, " + counted(run->threads, "thread");

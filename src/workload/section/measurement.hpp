@@ -71,6 +71,8 @@ std::string setting_of(Run run, const std::string& name, const std::string& fall
 
 bool on_gpu(Run run);
 bool on_one_core(Run run);
+/// Serial, then OpenMP, then CUDA.
+int backend_order(Run run);
 
 /// Labels for people, which also serve as the keys to group runs by.
 std::string place_of(Run run);           ///< "Serial", "OpenMP, 16 threads", "CUDA"

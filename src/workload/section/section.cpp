@@ -26,6 +26,12 @@ std::vector<std::string> Section::shown_phases() const {
   return phases;
 }
 
+std::vector<std::string> Section::kernel_phases() const {
+  std::vector<std::string> phases = shown_phases();
+  if (main_phase() != "total") std::erase(phases, "total");
+  return phases;
+}
+
 std::string Section::title_of(report::Run run, const std::string& phase) const {
   if (traits.title) return traits.title(run, phase);
   return phase == main_phase() ? description_.name : description_.name + " " + phase;
