@@ -41,7 +41,7 @@ TEST(BigTable, RowsAndLinesSurviveTheCutsBetweenBlocks) {
     const Table table = table_of(text, options);
     expect_big_rows(table);
     EXPECT_EQ(table.lines.size(), 1) << pattern;
-    EXPECT_THAT(refusal_of(text + "oops\n" + text + "again\n", options),
+    EXPECT_THAT(refusal_of(fmt::format("{0}oops\n{0}again\n", text), options),
                 testing::HasSubstr(fmt::format("line {}, column 1", big_rows * height + 1)));
   }
 }

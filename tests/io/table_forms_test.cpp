@@ -46,8 +46,7 @@ TEST(TableForms, EveryFormGivesTheSameNumbers) {
       "Results,\nGain,5\nx,y\n(s),(m)\n1.5,-2\n3,4000.25\n",
       "time (s)   height (m)\n--------   ----------\n1.5 -2\n3 4000.25\n",
       "2theta,counts\n1.5,-2\n3,4000.25\n",
-      "Temp \xb0"
-      "C;y\n1,5;-2\n3;4000,25\n",
+      "Angle in \xb0;y\n1,5;-2\n3;4000,25\n",
       "Y,X\n-2,1.5\n4000.25,3\n",
       "# y x\n-2 1.5\n4000.25 3\n",
       ",x,y\n0,1.5,-2\n1,3,4000.25\n",
@@ -89,6 +88,7 @@ TEST(TableForms, ChoicesThatMayBeWrongAreReported) {
   EXPECT_THAT(warnings("x y\nfoo bar\n1 2\n"), HasSubstr("line 2"));
   EXPECT_THAT(warnings("0,1\n0.5,1.5\n2.5,3.5\n"), HasSubstr("--skip-rows 1"));
   EXPECT_THAT(warnings("x y\n1 5 6\n2 7 8\n"), HasSubstr("only numbers the rows"));
+  EXPECT_THAT(warnings("about 1 2 more\n3 4\n5 6\n"), HasSubstr("line 1 of t as a title"));
   EXPECT_EQ(warnings("My data\nx,y\n1,2\n"), "{}");
   EXPECT_EQ(table_of("My data\nx,y\n1,2\n").summary(), "t: 1 row of x, y, below 1 line of title");
 }

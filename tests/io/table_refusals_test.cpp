@@ -1,6 +1,9 @@
 // Files that could be misread, and so must be refused with their cause.
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
+
+#include <algorithm>
 
 #include "tests/io/reading.hpp"
 
@@ -29,15 +32,17 @@ TEST(TableRefusals, ABadValueIsNamedWithItsPlace) {
        {"abc", "NA",  "nan",  "-inf",    "1e999",  "1.2.3", "1e",
         "-",   ".",   "--1",  "+-1",     "0x10",   "5kg",   "(5)",
         "5-",  "50%", "#N/A", "#DIV/0!", "1.#INF", "1_000", "2024-01-05"}) {
-    for (const std::string separator : {" ", "\t", ",", ";"}) {
-      const std::string good = "1.5" + separator + "2\n";
-      const std::string first = cell + separator + "2\n";
-      const std::string second = "1" + separator + cell + "\n";
-      const std::string header = "x" + separator + "y\n";
-      expect_refused({{good + first + good, "t, line 2, column 1: '" + cell},
-                      {good + good + second, "t, line 3, column 2: '" + cell},
-                      {first + good + good, "t, line 1, column 1: '" + cell},
-                      {header + second + good + good, "t, line 2, column 2: '" + cell}});
+    for (const char separator : {' ', '\t', ',', ';'}) {
+      // A space stands for the separator, and @ for the cell.
+      for (const auto& [pattern, place] : {std::pair{"1.5 2\n@ 2\n1.5 2\n", "line 2, column 1"},
+                                           {"1.5 2\n1.5 2\n1 @\n", "line 3, column 2"},
+                                           {"@ 2\n1.5 2\n1.5 2\n", "line 1, column 1"},
+                                           {"x y\n1 @\n1.5 2\n1.5 2\n", "line 2, column 2"}}) {
+        std::string text = pattern;
+        std::replace(text.begin(), text.end(), ' ', separator);
+        text.replace(text.find('@'), 1, cell);
+        expect_refused({{text, fmt::format("t, {}: '{}'", place, cell)}});
+      }
     }
   }
 }

@@ -4,38 +4,15 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
 
 #include <penta/error.hpp>
 
+#include "io/text/loose_names.hpp"
 #include "io/text/sample.hpp"
 #include "io/wording.hpp"
 
 namespace penta::io {
 namespace {
-
-/// Names of several words, set apart by tabs or by two or more spaces.
-Names widely_spaced_names(std::string_view line) {
-  Names names;
-  for (line = trimmed(line); !line.empty();) {
-    const std::size_t gap = std::min({line.find("  "), line.find('\t'), line.size()});
-    names.emplace_back(trimmed(line.substr(0, gap)));
-    line = trimmed(line.substr(gap));
-  }
-  return names;
-}
-
-/// The `width` names in a line that was typed more freely than the data below it.
-std::optional<Names> loose_names(std::string_view line, std::size_t width) {
-  std::vector<Cell> cells;
-  for (const char separator : {';', ',', blanks}) {
-    split_cells(line, separator, cells);
-    if (cells.size() == width + 1 && cells[0].text.ends_with(':')) cells.erase(cells.begin());
-    if (cells.size() == width && width > 1) return names_in(cells);
-  }
-  const Names names = widely_spaced_names(line);
-  return names.size() == width ? std::optional(names) : std::nullopt;
-}
 
 class LayoutFinder {
  public:
@@ -51,6 +28,7 @@ class LayoutFinder {
     measure_rows();
     const std::size_t header_lines = sample_.above.empty() ? 0 : read_headers();
     if (!outline().named) consider_missing_header();
+    warn_of_numbers_in_titles(header_lines);
     assign_roles();
     outline().commas_in_doubt = separator_ == ',' && !outline().named &&
                                 line_of(first_).text.find('.') == std::string::npos;
@@ -205,6 +183,17 @@ class LayoutFinder {
         counts_columns(first_, 0) && all_rows(has_fractions)) {
       warn(first_, fmt::format("as data; if it numbers the columns, give --skip-rows {}",
                                line_of(first_).number));
+    }
+  }
+
+  /// A line with numbers may be a row, if it is as wide as one or has no header below it.
+  void warn_of_numbers_in_titles(std::size_t header_lines) {
+    for (std::size_t i = header_lines; i < sample_.above.size(); ++i) {
+      const SampleRow& row = sample_.above[i];
+      if (row.looks.find(look::number) != std::string::npos &&
+          (i == 0 || row.cells.size() == width())) {
+        return warn(row, "as a title, though it holds a number");
+      }
     }
   }
 
