@@ -27,8 +27,8 @@ Index strip_width(const Crew<T>& crew, Index rows, Index cols) {
 }
 
 /// Cuts the strips of C, laid end to end, into tasks. Every task packs B anew, which favours tall
-/// ones; but short ones let all threads finish together. So each round of tasks, one a thread,
-/// takes most of what is left.
+/// ones; but short ones let all threads finish together, even at unequal speeds. So each round of
+/// tasks, one a thread, takes half of what is left.
 template <class T>
 std::vector<ProductTask> plan_product(const Crew<T>& crew, Index rows, Index cols) {
   const Index width = strip_width(crew, rows, cols);
@@ -39,7 +39,7 @@ std::vector<ProductTask> plan_product(const Crew<T>& crew, Index rows, Index col
   for (Index j = 0; j < cols; j += width) {
     for (Index i = 0; i < rows; i += tasks.back().rows.count) {
       if (round_left <= 0 && crew.threads > 1) {
-        height = round_up(std::max(grain, left * 3 / 4 / crew.threads), crew.kernels.tile_rows);
+        height = round_up(std::max(grain, left / 2 / crew.threads), crew.kernels.tile_rows);
         round_left = height * crew.threads;
       }
       const Index count = even_share(rows - i, height, crew.kernels.tile_rows);
