@@ -59,7 +59,7 @@ template <class Number, int FixedDegree, class Real>
   Number squares_of_r{};
   LaneInterval x_range;
   LaneInterval y_range;
-  sweep(x, y, rows, basis, [&](Lanes xs, Lanes ys, Lanes live) {
+  const auto visit = [&](Lanes xs, Lanes ys, Lanes live) {
     const auto t = basis.x.centred<Number>(xs);
     const auto u = basis.y.centred<Number>(ys);
     Number fitted = coefficients[degree];
@@ -77,7 +77,8 @@ template <class Number, int FixedDegree, class Real>
     squares_of_r += r * r;
     x_range.include(xs);
     y_range.include(ys);
-  });
+  };
+  sweep(x, y, rows, basis, visit, [] {});
 
   const auto total = [](Number lanes) { return sum_of_lanes(widened(lanes)); };
   Residuals found{.sum_of_u = total(sum_of_u),

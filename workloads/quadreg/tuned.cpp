@@ -17,7 +17,7 @@ constexpr int threads_per_multiprocessor = 1024;
 constexpr int packs_in_flight = 2;
 
 /// On the host, a team's share is this many rows for each thread of its block.
-constexpr int host_rows_per_thread = 64;
+constexpr int host_rows_per_thread = 128;
 /// A GPU gets fewer teams than it could hold, rather than threads with fewer rows than this.
 constexpr int least_rows_per_thread = 8;
 

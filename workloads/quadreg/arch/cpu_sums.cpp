@@ -7,20 +7,20 @@
 namespace penta::quadreg {
 namespace {
 
-/// A sum in doubles takes this many rows, then goes into the extended total, so that its rounding
-/// errors do not grow with the data.
-constexpr std::int64_t rows_per_run = 512;
-
+/// After each run its sums go into the extended total, so rounding errors do not grow with the
+/// data.
 template <class Number, int Capacity, class Real>
 [[gnu::flatten]] Sums sum_rows(const Real* x, const Real* y, std::int64_t rows, const Basis basis,
                                int degree) {
   PowerSums<Doubled<Lanes>, Capacity> total;
-  for (std::int64_t first = 0; first < rows; first += rows_per_run) {
-    PowerSums<Number, Capacity> run;
-    sweep(x + first, y + first, std::min(rows_per_run, rows - first), basis,
-          [&](Lanes xs, Lanes ys, Lanes /*live*/) { run.add(basis, xs, ys, degree); });
-    total.absorb(run);
-  }
+  PowerSums<Number, Capacity> run;
+  sweep(
+      x, y, rows, basis,
+      [&](Lanes xs, Lanes ys, Lanes /*live*/) { run.add(basis, xs, ys, degree); },
+      [&] {
+        total.absorb(run);
+        run = PowerSums<Number, Capacity>();
+      });
   Sums sums;
   std::ranges::transform(total.values, sums.values, sum_of_lanes);
   return sums;
