@@ -9,6 +9,7 @@
 
 #include "baselines/distance/baselines.hpp"
 #include "workloads/distance/device.hpp"
+#include "workloads/streaming.hpp"
 
 namespace penta::distance {
 
@@ -39,7 +40,7 @@ template <class Exec, class T>
 class Cub : public Solver {
  public:
   Cub(const Request& /*request*/, const PointsOf<T>& points)
-      : points_(points), sum_("penta::distance::cub_sum", 1) {
+      : host_(points), points_(points), sum_("penta::distance::cub_sum", 1) {
     std::size_t bytes = 0;
     reduce({.size = points.size()}, bytes);
     workspace_ = allocate<char*, Exec>("penta::distance::cub_workspace", bytes);
@@ -57,14 +58,20 @@ class Cub : public Solver {
   void reduce(const Pairs<T>& pairs, std::size_t& bytes) const {
     const auto packs = thrust::make_transform_iterator(thrust::counting_iterator<std::int64_t>(0),
                                                        SumOfPack<T>{pairs});
+    // The few pairs after the last whole Pack make the initial value.
+    const std::int64_t count = pairs.size / streaming::Pack<T>::size;
+    SumOf<T> rest;
+    for (std::int64_t i = count * streaming::Pack<T>::size; i < pairs.size; ++i) {
+      rest += squared_difference(host_.p[i], host_.q[i], pairs.scale);
+    }
     const cudaError_t status =
-        cub::DeviceReduce::Reduce(workspace_.data(), bytes, packs, sum_.data(),
-                                  blocks_to_cover(pairs.size, streaming::Pack<T>::size), JoinSums{},
-                                  SumOf<T>{}, Exec{}.cuda_stream());
+        cub::DeviceReduce::Reduce(workspace_.data(), bytes, packs, sum_.data(), count, JoinSums{},
+                                  rest, Exec{}.cuda_stream());
     if (status != cudaSuccess)
       throw ResourceError(std::string("CUB failed: ") + cudaGetErrorString(status));
   }
 
+  const PointsOf<T>& host_;
   DevicePoints<Exec, T> points_;
   Terms<Exec, SumOf<T>> sum_;
   Array<char*, Exec> workspace_;

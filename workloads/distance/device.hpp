@@ -9,41 +9,9 @@
 
 #include "core/kokkos.hpp"
 #include "workloads/distance/solver.hpp"
-#include "workloads/streaming.hpp"
+#include "workloads/mirrored.hpp"
 
 namespace penta::distance {
-
-/// Host values and their copy in the memory of `Exec`. On a host back end the two are one. A GPU's
-/// copy goes on with zeros to the end of its last Pack.
-template <class Exec, class T>
-class Mirrored {
- public:
-  Mirrored(const std::string& label, const HostArray<T>& values)
-      : host_(const_cast<T*>(values.data()), values.size()),
-        pinned_(is_host<Exec> ? Backend::serial : Backend::cuda, values.data(),
-                values.size() * sizeof(T)) {
-    if constexpr (!is_host<Exec>) {
-      storage_ = Array<T*, Exec>(label, values.size() + sizeof(streaming::Pack<char>) / sizeof(T));
-    }
-  }
-
-  [[nodiscard]] T* data() const { return is_host<Exec> ? host_.data() : storage_.data(); }
-
-  void upload() const {
-    if constexpr (!is_host<Exec>) Kokkos::deep_copy(Exec{}, view(), host_);
-  }
-
-  void download() const {
-    if constexpr (!is_host<Exec>) Kokkos::deep_copy(Exec{}, host_, view());
-  }
-
- private:
-  [[nodiscard]] Array<T*, Exec> view() const { return Array<T*, Exec>(data(), host_.size()); }
-
-  HostSpan<T*> host_;
-  Pinned pinned_;
-  Array<T*, Exec> storage_;
-};
 
 /// The points as a kernel sees them.
 template <class T>
@@ -66,20 +34,15 @@ class DevicePoints {
         q_("penta::distance::q", points.q),
         size_(points.size()) {}
 
-  /// The phase `upload`, which a host back end has no need of.
   Pairs<T> upload(Stopwatch& stopwatch, double scale) const {
-    if (!is_host<Exec>) {
-      stopwatch.time("upload", [&] {
-        p_.upload();
-        q_.upload();
-      });
-    }
+    p_.upload(stopwatch);
+    q_.upload(stopwatch);
     return {.p = p_.data(), .q = q_.data(), .size = size_, .scale = scale};
   }
 
  private:
-  Mirrored<Exec, T> p_;
-  Mirrored<Exec, T> q_;
+  Mirrored<Exec, const T> p_;
+  Mirrored<Exec, const T> q_;
   std::int64_t size_;
 };
 
@@ -94,7 +57,7 @@ class Terms {
   /// The phases `download` and `host`.
   template <class Total>
   Total add_up(Stopwatch& stopwatch) const {
-    if (!is_host<Exec>) stopwatch.time("download", [&] { device_.download(); });
+    device_.download(stopwatch);
     Total total;
     stopwatch.time("host", [&] {
       Total sum;

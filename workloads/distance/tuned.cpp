@@ -8,6 +8,7 @@
 #include <array>
 
 #include "workloads/distance/device.hpp"
+#include "workloads/streaming.hpp"
 
 namespace penta::distance {
 
@@ -16,7 +17,7 @@ constexpr int gpu_packs_in_flight = 4;  ///< of each array, for each thread
 constexpr int gpu_threads_per_multiprocessor = 1024;
 constexpr int cpu_batch = 64;  ///< pairs
 constexpr int cpu_lanes = 16;
-constexpr int cpu_stretches = 4;
+constexpr int cpu_stretches = 2;
 constexpr std::size_t cpu_lead_bytes = 1024;
 }  // namespace shape
 
@@ -123,7 +124,7 @@ class Tuned : public Solver {
               .grid_cols = processors};
     }
     const Block block =
-        choose_legal_block(request, {{.cols = 256}, {.cols = 128}, {.cols = 512}, {.cols = 1024}});
+        choose_legal_block(request, {{.cols = 1024}, {.cols = 512}, {.cols = 256}, {.cols = 128}});
     const std::int64_t tile = block.size() * shape::gpu_packs_in_flight * streaming::Pack<T>::size;
     const std::int64_t resident = processors * shape::gpu_threads_per_multiprocessor / block.size();
     return {.block = block, .grid_cols = std::min(resident, blocks_to_cover(pairs, tile))};
