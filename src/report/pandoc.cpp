@@ -45,6 +45,13 @@ li { margin-bottom: 0.25em; }
 }
 </style>)";
 
+constexpr const char* latex_preamble = R"(
+\usepackage{caption,etoolbox,float}
+\floatplacement{figure}{H}
+\captionsetup{labelformat=empty}
+\AtBeginEnvironment{longtable}{\scriptsize\setlength{\tabcolsep}{3pt}}
+)";
+
 /// A Lua filter. Pandoc's own styles would set a DOCX file's tables in 12 points, too large to fit.
 constexpr const char* small_tables = R"(
 local entities = {["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;"}
@@ -80,11 +87,9 @@ std::vector<std::string> pdf_options() {
   }
   for (const std::string engine : {"xelatex", "lualatex", "pdflatex"}) {
     if (!is_installed(engine)) continue;
-    return {
-        "--pdf-engine=" + engine, "--toc", "--toc-depth=1",
-        "--variable=geometry:a4paper,margin=16mm",
-        R"(--variable=header-includes:\usepackage{caption,etoolbox,float}\floatplacement{figure}{H})"
-        R"(\captionsetup{labelformat=empty}\AtBeginEnvironment{longtable}{\scriptsize\setlength{\tabcolsep}{3pt}})"};
+    return {"--pdf-engine=" + engine, "--toc", "--toc-depth=1",
+            "--variable=geometry:a4paper,margin=16mm",
+            std::string("--variable=header-includes:") + latex_preamble};
   }
   throw ResourceError(
       "a PDF needs weasyprint or LaTeX, and neither is on the PATH; install the first with "

@@ -67,7 +67,7 @@ std::vector<double> round_values(double base, double low, double high) {
 }  // namespace
 
 std::string x_axis_commands(const Axis& axis, const std::vector<double>& values) {
-  const std::string label = fmt::format("set xlabel {}\n", gnuplot::quoted(axis.label));
+  std::string label = fmt::format("set xlabel {}\n", gnuplot::quoted(axis.label));
   if (axis.scale == Scale::linear) return label;
   std::vector<double> tics = values;
   std::ranges::sort(tics);
@@ -83,12 +83,12 @@ std::string y_axis_commands(const Axis& axis, const std::vector<double>& values,
   const auto [least, most] = std::ranges::minmax(values);
   if (axis.scale == Scale::linear) {
     return label + fmt::format("set format y \"%.10g\"\nset yrange [0:{}]\n",
-                               most <= top ? top : most * headroom);
+                               std::isnan(top) ? most * headroom : top);
   }
   const double margin =
       std::fmax(std::pow(most / least, 0.05), axis.scale == Scale::log2 ? headroom : 1.6);
   const double low = least / margin;
-  const double high = most <= top ? top : most * margin;
+  const double high = std::isnan(top) ? most * margin : top;
   return label +
          logarithmic('y', low, high, round_values(axis.scale == Scale::log2 ? 2 : 10, low, high));
 }

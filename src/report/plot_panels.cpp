@@ -30,17 +30,23 @@ std::vector<std::string> lines_of(const std::string& text) {
   return lines;
 }
 
-/// Names the limit under the title, and where the data pass it, draws it as a line.
-void mark_top(Drawing& drawing, const Edge& top, const std::vector<double>& values) {
-  if (!std::isfinite(top.value)) return;
-  const bool passed = std::ranges::max(values) > top.value;
-  drawing.subtitle = (passed ? "dotted line: " : "top edge: ") + top.label;
-  if (passed) {
+/// Names the limit under the title, and returns where the axis should end. A limit that the data
+/// pass is drawn as a line, and one so far above that it would flatten them is only named.
+double mark_top(Drawing& drawing, const Edge& top, const std::vector<double>& values) {
+  constexpr double farthest = 8;
+  const double most = std::ranges::max(values);
+  if (!std::isfinite(top.value)) return unknown;
+  if (most > top.value) {
+    drawing.subtitle = "dotted line: " + top.label;
     drawing.commands += fmt::format(
         "set arrow from graph 0, first {0} to graph 1, first {0} nohead front dashtype 3 linewidth "
         "3\n",
         top.value);
+    return unknown;
   }
+  const bool is_far = most > 0 && top.value > farthest * most;
+  drawing.subtitle = (is_far ? "off the scale: " : "top edge: ") + top.label;
+  return is_far ? unknown : top.value;
 }
 
 std::string style_of(const Series& series, Palette& palette, int& guides) {
@@ -104,10 +110,9 @@ Drawing draw(const Curves& curves, Palette& palette, int /*width*/) {
                                 style_of(series, palette, guides),
                                 gnuplot::quoted(drawing.legend.back())));
   }
-  mark_top(drawing, curves.top, ys);
+  const double top = mark_top(drawing, curves.top, ys);
   drawing.commands += "set grid linetype 1 linecolor rgb \"#dddddd\"\n" +
-                      x_axis_commands(curves.x, xs) +
-                      y_axis_commands(curves.y, ys, curves.top.value) + "plot " +
+                      x_axis_commands(curves.x, xs) + y_axis_commands(curves.y, ys, top) + "plot " +
                       joined(plots, ", \\\n     ") + "\n";
   return drawing;
 }
@@ -124,10 +129,10 @@ Drawing draw(const Bars& bars, Palette& palette, int width) {
     widest_group = std::max(widest_group, group_sizes[bar.group]);
     values.push_back(bar.value);
   }
-  mark_top(drawing, bars.top, values);
+  const double top = mark_top(drawing, bars.top, values);
 
   const double bar_width = 0.76 / widest_group;
-  const double tallest = std::fmax(bars.top.value, std::ranges::max(values));
+  const double tallest = std::fmax(top, std::ranges::max(values));
   std::map<std::string, int> placed;
   std::map<std::string, std::string> data;
   for (const Bar& bar : bars.bars) {
@@ -147,7 +152,7 @@ Drawing draw(const Bars& bars, Palette& palette, int width) {
                                 colour_of(palette.index_of(series)), gnuplot::quoted(series)));
   }
   drawing.commands +=
-      group_tics(drawing, groups, width) + y_axis_commands({bars.y_label}, values, bars.top.value);
+      group_tics(drawing, groups, width) + y_axis_commands({bars.y_label}, values, top);
   drawing.commands += fmt::format(
       "set grid ytics linetype 1 linecolor rgb \"#dddddd\"\nset xrange [-0.6:{}]\n"
       "set boxwidth {:.4f}\nset style fill solid noborder\nplot {}\n",

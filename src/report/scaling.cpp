@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "report/baselines.hpp"
 #include "report/chapters.hpp"
 #include "workload/outcome.hpp"
@@ -11,7 +9,7 @@
 namespace penta::report {
 namespace {
 
-/// A curve that stays under this share of the top would be lost on a linear axis.
+/// A curve that stays under this share of the highest would be lost on a linear axis.
 constexpr double lost_on_linear_axis = 0.01;
 
 Curves rate_curves(const Section& section, const Runs& place, const std::string& phase) {
@@ -24,7 +22,7 @@ Curves rate_curves(const Section& section, const Runs& place, const std::string&
   const auto best_rate = [&](const Runs& runs) {
     return phase_of(runs.most(rate_in(phase)), phase).rate;
   };
-  const double top = std::fmax(curves.top.value, best_rate(place));
+  const double top = best_rate(place);
   for (const Runs& variant : place.by(variant_of)) {
     if (best_rate(variant) < lost_on_linear_axis * top) curves.y.scale = Scale::log10;
   }

@@ -54,7 +54,7 @@ std::string map_of(Run run) { return setting_of(run, "map", "logistic"); }
 
 std::string starts_of(Run run) {
   const std::string starts = setting_of(run, "starts");
-  const std::string sampling = setting_of(run, "sampling", "retry");
+  std::string sampling = setting_of(run, "sampling", "retry");
   if (starts.empty()) return sampling;
   return fmt::format("{}, {}", sampling, starts == "1" ? "a single start" : starts + " starts");
 }
