@@ -103,16 +103,16 @@ std::string_view label_of(Verdict verdict) {
 
 Change judge(const Timing& before, const Timing& after, double threshold) {
   const std::size_t repetitions = std::min(before.repetitions.size(), after.repetitions.size());
-  Change change{
-      .verdict = Verdict::too_noisy,
-      .ratio = after.median / before.median,
-      .noise = coverage_for(repetitions) * std::hypot(scatter_of(before), scatter_of(after))};
   // On a logarithmic scale, swapping the two sides changes only the direction.
-  const double size = std::abs(std::log(change.ratio));
+  const double noise =
+      coverage_for(repetitions) * std::hypot(scatter_of(before), scatter_of(after));
+  const double ratio = after.median / before.median;
+  Change change{Verdict::too_noisy, ratio, std::abs(std::expm1(ratio < 1 ? -noise : noise))};
+  const double size = std::abs(std::log(ratio));
   const double least = std::log1p(threshold);
-  if (size > least && size > change.noise) {
-    change.verdict = change.ratio > 1 ? Verdict::slower : Verdict::faster;
-  } else if (size <= least && change.noise / std::sqrt(static_cast<double>(repetitions)) <= least) {
+  if (size > least && size > noise) {
+    change.verdict = ratio > 1 ? Verdict::slower : Verdict::faster;
+  } else if (size <= least && noise / std::sqrt(static_cast<double>(repetitions)) <= least) {
     change.verdict = Verdict::within_noise;
   }
   return change;

@@ -26,7 +26,7 @@ std::string_view label_of(Verdict verdict);
 struct Change {
   Verdict verdict = Verdict::not_compared;
   double ratio = 0;  ///< the new median over the old
-  double noise = 0;  ///< the change, as a share, that two single runs could show by chance
+  double noise = 0;  ///< the change that way, as a share, that single runs could show by chance
 };
 
 /// A change is real if it is larger than both `threshold`, a share, and the noise.

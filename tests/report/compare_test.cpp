@@ -38,6 +38,16 @@ TEST(Judge, MayAnswerTooNoisy) {
   EXPECT_EQ(verdict_on({1.0, 1.3, 0.7}, {10, 13, 7}), Verdict::slower);
 }
 
+TEST(Judge, ARealChangeExceedsTheNoiseThatIsShown) {
+  StoredCase stored;
+  set_times(stored, "slow", {100, 140, 60});
+  set_times(stored, "fast", {1.0, 1.4, 0.6});
+  const report::Change change =
+      report::judge(stored.timings["slow"], stored.timings["fast"], five_percent);
+  EXPECT_EQ(change.verdict, Verdict::faster);
+  EXPECT_LT(change.noise, 1 - change.ratio);
+}
+
 TEST(Judge, OneHiccupHidesNoRegression) {
   EXPECT_EQ(verdict_on({1.00, 1.01, 9, 0.99, 1.00}, {1.30, 1.31, 1.29, 1.30, 1.30}),
             Verdict::slower);
