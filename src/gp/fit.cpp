@@ -111,8 +111,8 @@ std::vector<Sample> parts_to_survey(const Sample& sample) {
 void rank_spots(std::vector<Spot>& spots) {
   std::erase_if(spots, [](const Spot& spot) { return spot.height == nowhere; });
   std::ranges::stable_sort(spots, std::greater{}, &Spot::height);
-  const auto level = [](double a, double b) { return std::abs(a - b) < 1e-6; };
-  spots.erase(std::ranges::unique(spots, level, &Spot::height).begin(), spots.end());
+  const auto level = [](const Spot& a, const Spot& b) { return a.height - b.height < 1e-6; };
+  spots.erase(std::unique(spots.begin(), spots.end(), level), spots.end());
 }
 
 /// The spots of a grid over `area` that no neighbour overtops, highest first.

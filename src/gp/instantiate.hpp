@@ -2,9 +2,11 @@
 
 #include "core/kokkos.hpp"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the name of a template cannot stand in parentheses
 #define PENTA_GP_ON(name, Exec) \
   template name<Exec, float>;   \
   template name<Exec, double>;
+// NOLINTEND(bugprone-macro-parentheses)
 
 #ifdef KOKKOS_ENABLE_SERIAL
 #define PENTA_GP_ON_SERIAL(name) PENTA_GP_ON(name, Kokkos::Serial)

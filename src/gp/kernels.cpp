@@ -12,6 +12,7 @@ namespace {
 /// A thread that takes a strip of rows loads each fixed point once for all of them, and has that
 /// many independent exponentials in flight.
 constexpr int strip_rows = 4;
+constexpr Index few_teams = 256;  ///< too few to fill a GPU, so each should be large
 constexpr Index most_gpu_teams = Index{1} << 16;
 
 template <class Exec>
@@ -111,6 +112,7 @@ template <class Exec, class T>
 void team_weighted_sums(const Exec& exec, Spread spread, Covariance<T> covariance,
                         MatrixRef<const T> points, const T* weights, double offset,
                         MatrixRef<T> out) {
+  if (!spread.one_team && out.rows < few_teams) spread.block = max_block;
   for_each_task(
       "penta::gp::weighted_sums", exec, spread, out.rows,
       KOKKOS_LAMBDA(const Team<Exec>& team, Index row) {

@@ -29,7 +29,7 @@ void on_every_backend(const Function& function) {
 
 template <class Exec, class T>
 Array<T*, Exec> vector_of(const std::vector<T>& numbers) {
-  const auto vector = allocate<T*, Exec>("penta::test::vector", numbers.size());
+  auto vector = allocate<T*, Exec>("penta::test::vector", numbers.size());
   Kokkos::deep_copy(vector, HostSpan<const T*>(numbers.data(), numbers.size()));
   Kokkos::fence();
   return vector;

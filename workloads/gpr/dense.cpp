@@ -21,19 +21,22 @@ std::unique_ptr<Solution> with_engine(const Problem& problem, const Request& req
 
 template <class T>
 std::unique_ptr<Solution> with_solver(const Problem& problem, Backend backend,
-                                      std::unique_ptr<gp::Solver<T>> solver, std::string library) {
+                                      std::unique_ptr<gp::Solver<T>> solver,
+                                      const std::string& library) {
   auto solution =
       with_backend(backend, [&]<class Exec>(const Exec& exec) -> std::unique_ptr<Solution> {
         return std::make_unique<DenseSolution<Exec, T>>(exec, problem, std::move(solver),
                                                         gp::Spread{}, std::nullopt);
       });
-  solution->library = std::move(library);
+  solution->library = library;
   return solution;
 }
 
 template std::unique_ptr<Solution> with_solver(const Problem&, Backend,
-                                               std::unique_ptr<gp::Solver<float>>, std::string);
+                                               std::unique_ptr<gp::Solver<float>>,
+                                               const std::string&);
 template std::unique_ptr<Solution> with_solver(const Problem&, Backend,
-                                               std::unique_ptr<gp::Solver<double>>, std::string);
+                                               std::unique_ptr<gp::Solver<double>>,
+                                               const std::string&);
 
 }  // namespace penta::gpr

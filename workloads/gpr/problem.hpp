@@ -80,6 +80,7 @@ std::unique_ptr<Solution> kronecker(const Problem& problem, const Request& reque
 /// For peers: the assembly and prediction of `tuned`, around another's linear algebra.
 template <class T>
 std::unique_ptr<Solution> with_solver(const Problem& problem, Backend backend,
-                                      std::unique_ptr<gp::Solver<T>> solver, std::string library);
+                                      std::unique_ptr<gp::Solver<T>> solver,
+                                      const std::string& library);
 
 }  // namespace penta::gpr

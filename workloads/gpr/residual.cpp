@@ -19,8 +19,8 @@ using Columns = Kokkos::View<double**, Kokkos::LayoutLeft, typename Exec::device
 
 template <class Exec>
 Vector<Exec> vector_of(const std::vector<double>& numbers) {
-  const Vector<Exec> vector(
-      Kokkos::view_alloc(Kokkos::WithoutInitializing, "penta::gpr::check::vector"), numbers.size());
+  Vector<Exec> vector(Kokkos::view_alloc(Kokkos::WithoutInitializing, "penta::gpr::check::vector"),
+                      numbers.size());
   Kokkos::deep_copy(vector, HostSpan<const double*>(numbers.data(), numbers.size()));
   return vector;
 }
