@@ -17,28 +17,31 @@ class TiledKernel {
     while (scratch_bytes() > portable_scratch_bytes) tile_depth_ /= 2;
   }
 
+  /// With two teams on a multiprocessor, one multiplies while the other waits for its tiles.
   void launch(const Exec& exec) const {
-    Kokkos::parallel_for("penta::matmul::tiled",
-                         teams(exec, count_, block_.size(), scratch_bytes()), *this);
+    Kokkos::parallel_for(
+        "penta::matmul::tiled",
+        teams<Exec, most_resident_teams>(exec, count_, block_.size(), scratch_bytes()), *this);
   }
 
   KOKKOS_FUNCTION void operator()(const Team<Exec>& team) const {
     const Index top = team.league_rank() / grid_cols_ * block_.rows;
     const Index left = team.league_rank() % grid_cols_ * block_.cols;
-    const Tile a(team.team_scratch(0), block_.rows, tile_depth_);
+    const Cell own = cell_of(team.team_rank());
+    const Tile a(team.team_scratch(0), block_.rows, tile_depth_ + padding);
     const Tile b(team.team_scratch(0), tile_depth_, block_.cols);
     // In scratch too, since on the host one thread stands for the whole block.
     const Tile sums(team.team_scratch(0), block_.rows, block_.cols);
 
-    for_each_cell(team, sums, [&](int i, int j) { sums(i, j) = 0; });
+    for_each_cell(own, block_, [&](int i, int j) { sums(i, j) = 0; });
     for (Index start = 0; start < m_.depth; start += tile_depth_) {
-      load(team, a, m_.a, top, start);
-      load(team, b, m_.b, start, left);
+      load(own, {block_.rows, tile_depth_}, a, m_.a, top, start);
+      load(own, {tile_depth_, block_.cols}, b, m_.b, start, left);
       team.team_barrier();
-      multiply_add(team, a, b, sums);
+      multiply_add(own, a, b, sums);
       team.team_barrier();  // before the next load overwrites what others still read
     }
-    for_each_cell(team, sums, [&](int i, int j) {
+    for_each_cell(own, block_, [&](int i, int j) {
       if (top + i < m_.rows && left + j < m_.cols) m_.c(top + i, left + j) = sums(i, j);
     });
   }
@@ -47,37 +50,48 @@ class TiledKernel {
   using Tile = Scratch<T**, Exec>;
   using Input = typename Matrices<Exec, T>::template Matrix<const T>;
 
+  struct Cell {
+    int row;
+    int col;
+  };
+
+  /// Keeps neighbouring rows of A's tile in different banks of scratch.
+  static constexpr int padding = 1;
+
   [[nodiscard]] std::size_t scratch_bytes() const {
-    return Tile::shmem_size(block_.rows, tile_depth_) + Tile::shmem_size(tile_depth_, block_.cols) +
-           Tile::shmem_size(block_.rows, block_.cols);
+    return Tile::shmem_size(block_.rows, tile_depth_ + padding) +
+           Tile::shmem_size(tile_depth_, block_.cols) + Tile::shmem_size(block_.rows, block_.cols);
   }
 
-  /// Shares a tile's cells among the team. A cell goes to the same thread every time.
+  /// Four neighbouring threads take a 2 x 2 square where they can. Each number of A and of B that
+  /// they read then serves two of them, and scratch delivers it to both at the price of one.
+  [[nodiscard]] KOKKOS_FUNCTION Cell cell_of(int thread) const {
+    const int height = block_.rows % 2 == 0 ? 2 : 1;
+    const int column = thread / height;
+    return {column / block_.cols * height + thread % height, column % block_.cols};
+  }
+
+  /// A thread's share of an area: its own cell and, if the area is larger than the block, that cell
+  /// of each further block. The single thread of a host team has all cells.
   template <class Body>
-  KOKKOS_FUNCTION static void for_each_cell(const Team<Exec>& team, const Tile& tile, Body body) {
-    const int rows = tile.extent_int(0);
-    const int cols = tile.extent_int(1);
-    if constexpr (is_host<Exec>) {
-      for (int i = 0; i < rows; ++i) {
-        for (int j = 0; j < cols; ++j) body(i, j);
-      }
-    } else {
-      Kokkos::parallel_for(Kokkos::TeamThreadRange(team, rows * cols),
-                           [&](int cell) { body(cell / cols, cell % cols); });
+  KOKKOS_FUNCTION void for_each_cell(Cell own, Block area, Body body) const {
+    const Block step = is_host<Exec> ? Block{1, 1} : block_;
+    for (int i = own.row; i < area.rows; i += step.rows) {
+      for (int j = own.col; j < area.cols; j += step.cols) body(i, j);
     }
   }
 
   /// Zeros stand in beyond the matrix's edge, so that the multiplication has no special case.
-  KOKKOS_FUNCTION static void load(const Team<Exec>& team, const Tile& tile, const Input& matrix,
-                                   Index top, Index left) {
+  KOKKOS_FUNCTION void load(Cell own, Block area, const Tile& tile, const Input& matrix, Index top,
+                            Index left) const {
     const auto rows = static_cast<Index>(matrix.extent(0));
     const auto cols = static_cast<Index>(matrix.extent(1));
-    for_each_cell(team, tile, [&](int i, int j) {
+    for_each_cell(own, area, [&](int i, int j) {
       tile(i, j) = top + i < rows && left + j < cols ? matrix(top + i, left + j) : T(0);
     });
   }
 
-  KOKKOS_FUNCTION void multiply_add(const Team<Exec>& team, const Tile& a, const Tile& b,
+  KOKKOS_FUNCTION void multiply_add([[maybe_unused]] Cell own, const Tile& a, const Tile& b,
                                     const Tile& sums) const {
     if constexpr (is_host<Exec>) {
       // With the columns innermost, SIMD lanes take the place of a GPU's threads.
@@ -89,11 +103,9 @@ class TiledKernel {
         }
       }
     } else {
-      for_each_cell(team, sums, [&](int i, int j) {
-        T sum = sums(i, j);
-        for (int l = 0; l < tile_depth_; ++l) sum += a(i, l) * b(l, j);
-        sums(i, j) = sum;
-      });
+      T sum = sums(own.row, own.col);
+      for (int l = 0; l < tile_depth_; ++l) sum += a(own.row, l) * b(l, own.col);
+      sums(own.row, own.col) = sum;
     }
   }
 
