@@ -28,7 +28,7 @@ KOKKOS_INLINE_FUNCTION void add_in_team(Counter& counter, int amount) {
 template <class Exec>
 void scale_to_maximum(const Exec& exec, const Counts<Exec>& counts,
                       const Array<double**, Exec>& density) {
-  constexpr int block = 128;
+  constexpr int block = 256;
   const int bins = counts.extent_int(1);
   Kokkos::parallel_for(
       "penta::logistic::scale", teams(exec, counts.extent(0), block),
@@ -63,7 +63,7 @@ class DeviceSolver final : public Solver {
     const Counts<Exec> counts(counts_.data(), problem_.a_steps, problem_.bins);
     const Array<double**, Exec> density(density_.data(), problem_.a_steps, problem_.bins);
     stopwatch.time("kernel", [&] {
-      Kokkos::deep_copy(Exec(), counts, Count{0});
+      Kokkos::deep_copy(Exec(), Array<Count*, Exec>(counts.data(), counts.size()), Count{0});
       count_(counts);
       scale_to_maximum(Exec(), counts, density);
     });

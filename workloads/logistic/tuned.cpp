@@ -32,12 +32,14 @@ void count_on_cpu(const Exec& exec, const Problem& problem, const Launch& launch
                        });
 }
 
-/// The legal blocks, with the default first: smaller where 128 would leave processors idle.
+/// The legal blocks, with the default first. On a GPU, teams of one warp drift apart, so that the
+/// transient of one fills the arithmetic units while another counts. A CPU wants larger shares,
+/// unless that leaves threads idle.
 std::vector<Block> tuned_blocks(const Request& request, const Problem& problem) {
-  const std::int64_t threads = problem.a_steps * blocks_to_cover(problem.starts, orbits_per_thread);
-  const bool few = threads < std::int64_t{128} * processor_count(request.backend) ||
-                   problem.starts <= 32 * orbits_per_thread;
-  return {{.cols = few ? 32 : 128}, {.cols = few ? 128 : 32}, {.cols = 64}, {.cols = 256}};
+  const std::int64_t shares =
+      problem.a_steps * blocks_to_cover(problem.starts, 128 * orbits_per_thread);
+  const bool small = request.backend == Backend::cuda || shares < processor_count(request.backend);
+  return {{.cols = small ? 32 : 128}, {.cols = small ? 128 : 32}, {.cols = 64}, {.cols = 256}};
 }
 
 }  // namespace

@@ -97,7 +97,8 @@ struct TeamOfOrbits {
   int scratch_slots = 0;  ///< none where they do not all fit
 
   KOKKOS_FUNCTION void operator()(const Team<Exec>& team) const {
-    const std::int64_t column = team.league_rank() / teams_per_a;
+    // Chaotic orbits scatter over the banks of scratch and take longest, so high a goes first.
+    const std::int64_t column = problem.a_steps - 1 - team.league_rank() / teams_per_a;
     const std::int64_t first =
         team.league_rank() % teams_per_a * team.team_size() * orbits_per_thread;
     const Slots slots(team.team_scratch(0), scratch_slots);
