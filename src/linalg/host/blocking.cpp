@@ -19,11 +19,8 @@ struct Caches {
 Caches ask_for_caches() {
   Caches caches;
 #ifdef _SC_LEVEL2_CACHE_SIZE
-  constexpr Index most_useful = Index{2048} * 1024;
   if (const Index ways = sysconf(_SC_LEVEL1_DCACHE_ASSOC); ways > 0) caches.level1_ways = ways;
-  if (const Index bytes = sysconf(_SC_LEVEL2_CACHE_SIZE); bytes > 0) {
-    caches.level2_bytes = std::min(bytes, most_useful);
-  }
+  if (const Index bytes = sysconf(_SC_LEVEL2_CACHE_SIZE); bytes > 0) caches.level2_bytes = bytes;
 #endif
   return caches;
 }
@@ -52,8 +49,10 @@ Blocking choose_blocking(const Kernels<T>& kernels) {
   const Index depth = kernels.tile_cols * sizeof(T) > 64 ? 384 : 256;
   // The other half of the cache is for the rows of A and C that pass through.
   const Index fitting = caches.level2_bytes / 2 / (depth * Index{sizeof(T)});
+  // A wider block gains nothing, and crowds a cache that two hardware threads share.
+  const Index width = std::clamp(fitting, grain, 4 * grain);
   return {.depth = depth,
-          .width = std::max(grain, fitting / kernels.tile_cols * kernels.tile_cols),
+          .width = width / kernels.tile_cols * kernels.tile_cols,
           .panel = 4 * grain,
           .copy_paged_rows = caches.level1_ways < kernels.tile_rows + 4};
 }

@@ -27,8 +27,7 @@ struct PanelTask {
 /// Late panels have few rows and long sums. Narrower ones then keep the tasks many and short.
 /// Widths set the rounding, so they do not follow the number of threads.
 Index panel_width(Index remaining, Index widest) {
-  const Index width = std::clamp(round_up(remaining / 10, grain), 2 * grain, widest);
-  return std::min(width, remaining);
+  return std::min({round_up(remaining / 10 + 1, grain), widest, remaining});
 }
 
 std::vector<PanelTask> plan_panels(Factorisation method, Index n, Index widest, int threads) {
@@ -135,8 +134,7 @@ class Factoring {
 
 template <class T>
 std::optional<BadPivot> factor(const Crew<T>& crew, Factorisation method, MatrixRef<T> a) {
-  Crew<T> sized = crew.sized_for(factor_work(a.rows));
-  sized.blocking.width = std::min(sized.blocking.width, sized.blocking.panel);
+  const Crew<T> sized = crew.sized_for(factor_work(a.rows));
   const auto tasks = plan_panels(method, a.rows, sized.blocking.panel, sized.threads);
   Factoring<T> factoring(method, a);
   sized.run(method == Factorisation::lu ? "penta::linalg::lu" : "penta::linalg::cholesky",

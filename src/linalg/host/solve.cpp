@@ -59,13 +59,12 @@ void solve_panel(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T> b
 
 template <class T>
 void solve(const Crew<T>& crew, Triangular<T> triangle, MatrixRef<T> b) {
-  Crew<T> sized = crew.sized_for(matmul_work(b.rows, b.cols, b.rows) / 8);
+  const Crew<T> sized = crew.sized_for(matmul_work(b.rows, b.cols, b.rows) / 8);
   const Index panel = b.cols == 1 ? vector_panel : sized.blocking.panel;
   const Index widest = std::max(grain, sized.blocking.width / grain * grain);
   const Index width = std::min(even_share(b.cols, widest, grain),
                                round_up(blocks_to_cover(b.cols, (sized.threads + 1) / 2), grain));
   const Index strips = blocks_to_cover(b.cols, width);
-  sized.blocking.width = std::min(sized.blocking.width, std::max(width, sized.blocking.panel));
 
   Progress progress(b.cols);
   sized.run("penta::linalg::solve", strips * blocks_to_cover(b.rows, panel),
