@@ -71,47 +71,26 @@ struct WarpTile {
     }
   }
 
-  /// Reads the top left of `matrix`, which may be smaller than the tile, or empty.
+  /// Writes to the top left of `matrix`, which may be smaller than the tile, or empty. Leaves out
+  /// the elements that lie more than `diagonals` to the right of the diagonal.
   template <class T>
-  PENTA_DEVICE void load(MatrixRef<T> matrix, Lane lane) {
-    if (moves_in_pairs(matrix)) {
-      for_each_pair(lane, [&](int row, int col, Real& first, Real& second) {
-        const Pair<T> pair = pair_at(matrix.data + row * matrix.row_stride + col);
-        first = pair.first;
-        second = pair.second;
-      });
-    } else {
-      for_each_inside(matrix, lane, [](Real& mine, T& theirs) { mine = theirs; });
-    }
-  }
-
-  template <class T>
-  PENTA_DEVICE void store(MatrixRef<T> matrix, Lane lane) {
-    if (moves_in_pairs(matrix)) {
+  PENTA_DEVICE void store(MatrixRef<T> matrix, Lane lane, int diagonals = Cols) {
+    const int rows = static_cast<int>(matrix.rows < Rows ? matrix.rows : Rows);
+    const int cols = static_cast<int>(matrix.cols < Cols ? matrix.cols : Cols);
+    if (rows == Rows && cols == Cols && diagonals >= Cols &&
+        has_aligned_rows(matrix, sizeof(Pair<T>))) {
       for_each_pair(lane, [&](int row, int col, Real first, Real second) {
         pair_at(matrix.data + row * matrix.row_stride + col) = {T(first), T(second)};
       });
-    } else {
-      for_each_inside(matrix, lane, [](Real& mine, T& theirs) { theirs = T(mine); });
+      return;
     }
-  }
-
- private:
-  template <class T>
-  static PENTA_DEVICE bool moves_in_pairs(const MatrixRef<T>& matrix) {
-    return matrix.rows >= Rows && matrix.cols >= Cols && has_aligned_rows(matrix, sizeof(Pair<T>));
-  }
-
-  template <class T, class Move>
-  PENTA_DEVICE void for_each_inside(MatrixRef<T> matrix, Lane lane, Move move) {
-    const int rows = static_cast<int>(matrix.rows < Rows ? matrix.rows : Rows);
-    const int cols = static_cast<int>(matrix.cols < Cols ? matrix.cols : Cols);
     T* const mine = &matrix(lane.quad, 2 * lane.place);
-    for_each_pair(lane, [&](int row, int col, Real& first, Real& second) {
+    for_each_pair(lane, [&](int row, int col, Real first, Real second) {
       T* const element =
           mine + (row - lane.quad) * matrix.row_stride + (col - 2 * lane.place) * matrix.col_stride;
-      if (row < rows && col < cols) move(first, element[0]);
-      if (row < rows && col + 1 < cols) move(second, element[matrix.col_stride]);
+      const int end = row < rows ? min(cols, row + diagonals + 1) : 0;
+      if (col < end) element[0] = T(first);
+      if (col + 1 < end) element[matrix.col_stride] = T(second);
     });
   }
 };

@@ -3,9 +3,11 @@
 /// Chooses a tile for a factorisation or a triangular solve, and launches it.
 
 #include <algorithm>
+#include <cstddef>
 #include <optional>
 
 #include "linalg/device/factor_kernel.hpp"
+#include "linalg/device/matmul_kernel.hpp"
 #include "linalg/device/shapes.hpp"
 #include "linalg/device/vector_solve_kernel.hpp"
 #include "linalg/device/workspace.hpp"
@@ -15,43 +17,78 @@ namespace penta::linalg::gpu {
 /// Small matrices wait for the chain of diagonal tiles, which is shorter with medium ones.
 template <class T, class Use>
 auto with_factor_shape(Index rows, Index cols, const Tuning& tuning, Use use) {
-  const Index least_large = tuning.one_team ? 1024 : 6144;
+  const Index least_large = tuning.one_team ? 1024 : 5632;
   const bool large = std::min(rows, cols) >= 1024 && rows * cols >= least_large * least_large;
   return with_shape<FactorKernel, LargeTile<T>>(tuning, large, use);
 }
 
+/// A second team on a multiprocessor slows the chain down, and pays only once there is much else.
 template <class Shape>
 Index factor_teams(const Kokkos::Cuda& exec, Index rows, Index cols, bool one_team) {
   if (one_team) return 1;
-  const Index tiles = blocks_to_cover(rows, Shape::rows) * blocks_to_cover(cols, Shape::cols);
-  return std::min<Index>(tiles, multiprocessors(exec) * FactorKernel<Shape>::resident);
+  constexpr Index tiles_to_share = 72 * 72;
+  const Index tiles = tiles_covering<Shape>(rows, cols);
+  const int resident = tiles >= tiles_to_share ? FactorKernel<Shape>::resident : 1;
+  return std::min<Index>(tiles, multiprocessors(exec) * resident);
 }
 
 template <class Shape, class T>
-void launch_tiles(const char* label, const Kokkos::Cuda& exec, Workspace& workspace,
-                  FactorProblem<T> problem, Index teams) {
-  const Index counts = blocks_to_cover(problem.result.rows, Shape::rows) +
-                       blocks_to_cover(problem.result.cols, Shape::cols);
-  problem.board =
-      static_cast<Board*>(workspace.take_filled(sizeof(Board) + counts * sizeof(int), 0));
-  problem.access = access_for(problem.left, problem.right);
-  launch(label, exec, teams, FactorKernel<Shape>{problem});
+std::size_t board_bytes(MatrixRef<T> result) {
+  const Index counts =
+      blocks_to_cover(result.rows, Shape::rows) + blocks_to_cover(result.cols, Shape::cols);
+  return sizeof(Board) + counts * sizeof(int);
 }
+
+/// Left-looking teams each stream their own row of tiles from memory, and in a very large matrix
+/// that, not arithmetic, sets the pace. So panels are split off until the rest is small enough,
+/// and subtracted from it by the matmul kernel, whose teams share what they read.
+struct Panels {
+  Index width = 4096;
+  Index most_at_once = 12288;
+};
 
 template <class Shape, class T>
 std::optional<BadPivot> factor_tiles(const Kokkos::Cuda& exec, Factorisation method, MatrixRef<T> a,
-                                     Index teams) {
+                                     Index teams, Panels panels = {}) {
   const bool lu = method == Factorisation::lu;
   Workspace workspace(exec);
   BadPivot& bad_pivot = workspace.bad_pivot();
   bad_pivot = {.row = -1};
-  const FactorProblem<T> problem{.job = lu ? Job::lu : Job::cholesky,
-                                 .result = a,
-                                 .left = a.as_const(),
-                                 .right = lu ? a.as_const().transposed() : a.as_const(),
-                                 .unit_left = lu,
-                                 .bad_pivot = &bad_pivot};
-  launch_tiles<Shape>(lu ? "penta::lu" : "penta::cholesky", exec, workspace, problem, teams);
+  const std::size_t bytes = board_bytes<Shape>(a);
+  auto* const board = static_cast<Board*>(workspace.take(bytes));
+  workspace.fill(board, bytes, 0);
+
+  for (Index first = 0;;) {
+    const MatrixRef<const T> left = a.as_const();
+    const MatrixRef<const T> right = lu ? left.transposed() : left;
+    const Access access = access_for(left, right);
+    const Index width = a.rows <= panels.most_at_once || teams == 1 ? a.rows : panels.width;
+    launch(lu ? "penta::lu" : "penta::cholesky", exec, teams,
+           FactorKernel<Shape>{{.job = lu ? Job::lu : Job::cholesky,
+                                .result = a,
+                                .left = left,
+                                .right = right,
+                                .unit_left = lu,
+                                .first_pivot = first,
+                                .pivots = width,
+                                .access = access,
+                                .board = board,
+                                .bad_pivot = &bad_pivot}});
+    const Index rest = a.rows - width;
+    if (rest == 0) break;
+
+    a = a.block(width, width, rest, rest);
+    first += width;
+    launch("penta::subtract_panel", exec, tiles_covering<Shape>(rest, rest),
+           MatmulKernel<Shape>{{.a = left.block(width, 0, rest, width),
+                                .b_transposed = right.block(width, 0, rest, width),
+                                .c = a,
+                                .access = access,
+                                .layers = 1,
+                                .layer_depth = width,
+                                .into = lu ? Into::subtract : Into::subtract_lower}});
+    workspace.fill(&board->tickets, bytes - offsetof(Board, tickets), 0);
+  }
   exec.fence();
   return bad_pivot.row < 0 ? std::nullopt : std::optional(bad_pivot);
 }
@@ -59,22 +96,30 @@ std::optional<BadPivot> factor_tiles(const Kokkos::Cuda& exec, Factorisation met
 template <class Shape, class T>
 void solve_tiles(const Kokkos::Cuda& exec, Triangular<T> lower, MatrixRef<T> b, Index teams) {
   Workspace workspace(exec);
-  const FactorProblem<T> problem{.job = Job::solve,
-                                 .result = b,
-                                 .left = lower.matrix,
-                                 .right = b.as_const().transposed(),
-                                 .unit_left = lower.unit_diagonal};
-  launch_tiles<Shape>("penta::solve_columns", exec, workspace, problem, teams);
+  auto* const board = static_cast<Board*>(workspace.take(board_bytes<Shape>(b)));
+  workspace.fill(board, board_bytes<Shape>(b), 0);
+  const MatrixRef<const T> right = b.as_const().transposed();
+  launch("penta::solve_columns", exec, teams,
+         FactorKernel<Shape>{{.job = Job::solve,
+                              .result = b,
+                              .left = lower.matrix,
+                              .right = right,
+                              .unit_left = lower.unit_diagonal,
+                              .pivots = b.rows,
+                              .access = access_for(lower.matrix, right),
+                              .board = board}});
 }
 
 template <class T>
 void solve_vector(const Kokkos::Cuda& exec, Triangular<T> lower, MatrixRef<T> b, bool one_team) {
   using Kernel = VectorSolveKernel<T>;
   Workspace workspace(exec);
-  auto* const words = static_cast<std::uint64_t*>(
-      workspace.take_filled((b.rows + 1) * sizeof(std::uint64_t), 0xff));
-  const Index teams = std::min<Index>(blocks_to_cover(b.rows, Kernel::band),
-                                      one_team ? 1 : multiprocessors(exec) * Kernel::resident);
+  const std::size_t bytes = (b.rows + 1) * sizeof(std::uint64_t);
+  auto* const words = static_cast<std::uint64_t*>(workspace.take(bytes));
+  workspace.fill(words, bytes, 0xff);
+  // More teams would take memory bandwidth from those whose turn is next.
+  const Index teams =
+      std::min<Index>(blocks_to_cover(b.rows, Kernel::band), one_team ? 1 : multiprocessors(exec));
   launch(
       "penta::solve_vector", exec, teams,
       Kernel{lower.matrix, lower.unit_diagonal, b, words, reinterpret_cast<int*>(words + b.rows)});

@@ -27,6 +27,8 @@ struct FactorProblem {
   MatrixRef<const T> left;   ///< L, or the triangle of a solve
   MatrixRef<const T> right;  ///< L for Cholesky, or else the transposed result
   bool unit_left;            ///< whether `left` has an implied unit diagonal
+  Index first_pivot;         ///< its row in the whole matrix
+  Index pivots;              ///< how many columns to factor; all rows for a solve
   Access access;
   Board* board;
   BadPivot* bad_pivot;  ///< gets the first one
@@ -36,6 +38,7 @@ template <class Shape>
 struct FactorKernel {
   using T = typename Shape::Element;
   using Real = typename Shape::Real;
+  using Product = TileProduct<Shape, Schedule::barrier_last>;
   using Strips = StripSolve<Shape>;
   static constexpr int threads = Shape::threads;
   static constexpr int resident = smaller(Shape::resident, 2);
@@ -44,7 +47,7 @@ struct FactorKernel {
 
   struct Scratch {
     union {
-      typename TileProduct<Shape>::Scratch product;
+      typename Product::Scratch product;
       TileScratch<Shape> square;
       typename Strips::Scratch triangle;
       Real maxima[threads];
@@ -57,11 +60,12 @@ struct FactorKernel {
   PENTA_DEVICE void operator()(const Team& team) const {
     Scratch& scratch = *static_cast<Scratch*>(team.scratch);
     const auto draw_ticket = [&] { return atomicAdd(&problem.board->tickets, 1); };
-    TileOrder order(problem.job, tiles_in(problem.result.rows), tiles_in(problem.result.cols));
+    TileOrder order(problem.job, tiles_in(problem.pivots), tiles_in(problem.result.rows),
+                    tiles_in(problem.result.cols));
     TilePlace tile{};
     while (order.find(ask_once(team, scratch.mailbox, draw_ticket), tile)) {
       const bool diagonal = !solving() && tile.row == tile.col;
-      if (diagonal && tile.row == 0) set_pivot_to_beat(team, scratch);
+      if (diagonal && tile.row == 0 && problem.first_pivot == 0) set_pivot_to_beat(team, scratch);
       update(team.afresh(), scratch, tile);
       if (diagonal) {
         factor(team.afresh(), scratch, tile.row);
@@ -133,11 +137,8 @@ struct FactorKernel {
   PENTA_DEVICE void update(const Team& team, Scratch& scratch, TilePlace tile) const {
     const Lane lane(team.thread);
     typename Shape::Sums sums;
-    sums.load(Shape::part_of(tiles_of(problem.result, tile.row, tile.col), team.warp()), lane);
-    sums.for_each_pair(lane, [](int, int, Real& first, Real& second) {
-      first = -first;
-      second = -second;
-    });
+    Product::start_with_minus(sums, tiles_of(problem.result.as_const(), tile.row, tile.col),
+                              scratch.product, team.thread);
 
     const int needed = is_upper(tile) ? tile.row : tile.col;
     for (int used = 0; used < needed;) {
@@ -147,9 +148,9 @@ struct FactorKernel {
           team.count == 1
               ? needed
               : smaller(needed, await_more_than(team, scratch.mailbox, used, in_left, in_right));
-      TileProduct<Shape>::add(sums, tiles_of(problem.left, tile.row, used, ready - used),
-                              tiles_of(problem.right, tile.col, used, ready - used), problem.access,
-                              scratch.product, opaque(team.thread));
+      Product::add(sums, tiles_of(problem.left, tile.row, used, ready - used),
+                   tiles_of(problem.right, tile.col, used, ready - used), problem.access,
+                   scratch.product, opaque(team.thread));
       used = ready;
     }
 
@@ -176,10 +177,13 @@ struct FactorKernel {
 #pragma unroll 2
     for (int row = place.row; row < size; row += threads / 16) {
       const int end = symmetric ? row + 1 : size;
+      T* const first = &target(row, place.col);
+      Real values[edge / 16];
 #pragma unroll
-      for (int left = 0; left < edge; left += 16) {
-        const int col = left + place.col;
-        if (col < end) target(row, col) = static_cast<T>(scratch.square.tile[row][col]);
+      for (int j = 0; j < edge / 16; ++j) values[j] = scratch.square.tile[row][place.col + 16 * j];
+#pragma unroll
+      for (int j = 0; j < edge / 16; ++j) {
+        if (place.col + 16 * j < end) first[16 * j * target.col_stride] = static_cast<T>(values[j]);
       }
     }
     if (team.warp() == 0) check_pivots(scratch.square.pivots, size, to_beat, stage, team.thread);
@@ -194,7 +198,7 @@ struct FactorKernel {
     int row = 0;
     while (pivots[row] > to_beat) ++row;
     problem.board->refused = 1;
-    *problem.bad_pivot = {Index{stage} * edge + row, pivots[row]};
+    *problem.bad_pivot = {problem.first_pivot + Index{stage} * edge + row, pivots[row]};
   }
 
   /// A tile of L solves X Rᵀ = C, where R is a diagonal tile of `right`. One of U solves L X = C,

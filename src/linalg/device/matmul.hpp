@@ -33,11 +33,6 @@ struct AddLayersKernel {
   }
 };
 
-template <class Shape>
-Index tiles_covering(Index rows, Index cols) {
-  return blocks_to_cover(rows, Shape::rows) * blocks_to_cover(cols, Shape::cols);
-}
-
 /// How a product is cut into jobs for teams.
 template <class Shape>
 struct MatmulPlan {
@@ -91,14 +86,14 @@ template <class T, class Use>
 auto with_matmul_shape(const Kokkos::Cuda& exec, Index rows, Index cols, Index depth,
                        const Tuning& tuning, Use use) {
   constexpr bool split = std::is_same_v<T, float>;
-  using Biggest = std::conditional_t<split, SplitTf32Tile, LargeTile<T>>;
-  constexpr double medium_rounds_a_large = split ? 2.6 : 3.6;
+  using Biggest = std::conditional_t<split, SplitTile, LargeTile<T>>;
+  constexpr double medium_rounds_a_large = split ? 2.8 : 3.5;  // as measured on an H100
   const Index places = tuning.one_team ? 1 : multiprocessors(exec);
   const auto large_rounds = blocks_to_cover(tiles_covering<Biggest>(rows, cols), places);
   const auto medium_rounds = blocks_to_cover(tiles_covering<MediumTile<T>>(rows, cols), places);
   const bool large = static_cast<double>(large_rounds) * medium_rounds_a_large <
                          static_cast<double>(medium_rounds) &&
-                     depth >= (split ? TensorSplitTf32::least_depth : Biggest::rows);
+                     depth >= (split ? TensorSplit::least_depth : Biggest::rows);
   return with_shape<MatmulKernel, Biggest>(tuning, large, use);
 }
 

@@ -9,7 +9,7 @@
 
 #include "linalg/arch/gpu_portable.hpp"
 #include "linalg/arch/gpu_tensor_f64.hpp"
-#include "linalg/arch/gpu_tensor_tf32.hpp"
+#include "linalg/arch/gpu_tensor_split.hpp"
 #include "linalg/device/launch.hpp"
 #include "linalg/device/tile_shape.hpp"
 
@@ -23,6 +23,17 @@ struct Large {
                                    .warp_cols = 32,
                                    .depth = 16,
                                    .stages = 4,
+                                   .resident = 1};
+};
+
+/// The same for floats, whose inner kernel takes longer steps.
+struct LargeAndDeep {
+  static constexpr TileSizes value{.rows = 128,
+                                   .cols = 128,
+                                   .warp_rows = 64,
+                                   .warp_cols = 32,
+                                   .depth = 32,
+                                   .stages = 3,
                                    .resident = 1};
 };
 
@@ -56,7 +67,7 @@ template <class T>
 using SmallTile = TileShape<TensorF64<T, 4>, Small>;
 template <class T>
 using PortableTile = TileShape<Portable<T>, Small>;
-using SplitTf32Tile = TileShape<TensorSplitTf32, Large>;
+using SplitTile = TileShape<TensorSplit, LargeAndDeep>;
 
 /// Other GPUs lack them, or run them no faster than plain multiply-adds.
 inline constexpr bool has_fp64_tensor_cores =

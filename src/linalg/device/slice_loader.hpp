@@ -102,11 +102,10 @@ class SliceLoader {
     elements_left_ = static_cast<int>(lines.cols) - element;
   }
 
-  /// Starts one of `parts` equal parts of the current slice's copies.
-  PENTA_DEVICE void copy(T* slice, int part = 0, int parts = 1) const {
+  /// Starts to copy the current slice.
+  PENTA_DEVICE void copy(T* slice) const {
 #pragma unroll
     for (int c = 0; c < copies; ++c) {
-      if (c * parts / copies != part) continue;
       const int line = c / copies_a_line * down;
       const int element = c % copies_a_line * across;
       const bool valid = line < lines_left_ && element < elements_left_;

@@ -2,8 +2,11 @@
 
 /// X Tᵀ = C for one tile, where T is lower triangular. The rows of X are independent, so each warp
 /// takes a strip of 16 in its registers and needs no barrier. It goes from left to right, eight
-/// columns at a time: substitute within them, then eliminate them from the rest of the strip.
-/// Multiplying by an inverse of T would be simpler, but loses digits on ill-conditioned matrices.
+/// columns at a time: solve them, then eliminate them from the rest of the strip.
+///
+/// The eight columns are multiplied by the inverse of their 8 x 8 block of T, since the inner
+/// kernel does that far sooner than it could substitute. An inverse alone loses digits on
+/// ill-conditioned matrices, so one step of refinement follows, and wins them back.
 
 #include "linalg/arch/gpu_warp_tile.hpp"
 #include "linalg/device/slice_loader.hpp"
@@ -15,20 +18,24 @@ class StripSolve {
   using T = typename Shape::Element;
   using Real = typename Shape::Real;
   using Copy = Copier<Shape::Inner::copies_async>;
+  using Eliminator = typename Shape::Inner::Eliminator;
   static constexpr int edge = Shape::rows;
+  static constexpr int block = 8;
 
  public:
   static constexpr int strip_rows = 16;
   using Strip = WarpTile<Real, strip_rows, edge>;
   static_assert(Shape::threads / warp_size * strip_rows == edge);
 
-  struct Scratch {
-    alignas(widest_copy_bytes) T below[edge][edge + 8];  ///< T below its diagonal
-    alignas(widest_copy_bytes) Real reciprocal[edge];    ///< of its diagonal
+  /// A row of T, and the same row of its diagonal block's inverse, negated.
+  struct alignas(widest_copy_bytes) Row {
+    T triangle[edge];
+    Real minus_inverse[block];
   };
+  using Scratch = Row[edge];
 
   /// The whole team brings T into scratch, which must be free.
-  static PENTA_DEVICE void load(MatrixRef<const T> triangle, bool unit_diagonal, Scratch& scratch,
+  static PENTA_DEVICE void load(MatrixRef<const T> triangle, bool unit_diagonal, Scratch& rows,
                                 int thread) {
     constexpr int across = 16;
     constexpr int down = Shape::threads / across;
@@ -42,65 +49,65 @@ class StripSolve {
 #pragma unroll
       for (int left = 0; left < edge; left += across) {
         const int col = left + place.col;
-        if (left < top + down) {
-          Copy::template copy<1>(&scratch.below[row][col], source, col < row && row < size);
+        if (left < top + down && col != row) {
+          Copy::template copy<1>(&rows[row].triangle[col], source, col < row && row < size);
         }
         source += across * triangle.col_stride;
       }
     }
     Copy::close_group();
-    if (thread < edge) scratch.reciprocal[thread] = 1 / Real{diagonal};
+    const Real reciprocal = 1 / Real{diagonal};
+    if (thread < edge) rows[thread].triangle[thread] = diagonal;
     Copy::template await_groups<0>();
+    barrier();
+    if (warp_of(thread) < edge / warp_size) invert_blocks(rows, reciprocal, thread);
     barrier();
   }
 
-  static PENTA_DEVICE void solve(Strip& strip, const Scratch& scratch, Lane lane) {
+  static PENTA_DEVICE void solve(Strip& strip, const Scratch& rows, Lane lane) {
 #pragma unroll
     for (int done = 0; done < Strip::blocks_across; ++done) {
-      substitute(strip.block[0][done], 8 * done, scratch, lane);
-      const typename Shape::Inner::Eliminator solved(strip.block[0][done], lane);
+      const auto triangle_block = [&](int number) {
+        return [&rows, number, done](int row, int k) {
+          return pair_at(&rows[block * number + row].triangle[block * done + k]);
+        };
+      };
+      const auto minus_inverse = [&](int row, int k) {
+        return pair_at(&rows[block * done + row].minus_inverse[k]);
+      };
+
+      Real(&c)[4] = strip.block[0][done];
+      Real x[4] = {};
+      Eliminator(c, lane).subtract_from(x, minus_inverse);
+      Eliminator(x, lane).subtract_from(c, triangle_block(done));  // c is now the residual
+      Eliminator(c, lane).subtract_from(x, minus_inverse);
+
+      const Eliminator solved(x, lane);
 #pragma unroll
       for (int later = done + 1; later < Strip::blocks_across; ++later) {
-        solved.subtract_from(strip.block[0][later], [&](int row, int k) {
-          return pair_at(&scratch.below[8 * later + row][8 * done + k]);
-        });
+        solved.subtract_from(strip.block[0][later], triangle_block(later));
       }
+#pragma unroll
+      for (int e = 0; e < 4; ++e) c[e] = x[e];
     }
   }
 
  private:
-  /// Solves the eight columns from `first` on. The lanes of a quad have two each, and take turns.
-  static PENTA_DEVICE void substitute(Real (&x)[4], int first, const Scratch& scratch, Lane lane) {
-    const int mine = first + 2 * lane.place;
-    const Pair<Real> reciprocal = pair_at(&scratch.reciprocal[mine]);
-    const Real between = scratch.below[mine + 1][mine];
-    const auto finished = [&](const Real* pair) {
-      const Real left = pair[0] * reciprocal.first;
-      return Pair<Real>{left, (pair[1] - left * between) * reciprocal.second};
-    };
-
+  /// Each thread finds one column of an inverse by substitution. `reciprocal` is that of its own
+  /// element of the diagonal.
+  static PENTA_DEVICE void invert_blocks(Scratch& rows, Real reciprocal, int thread) {
+    const int mine = thread % block;
+    const int first = thread - mine;
+    Real column[block];
 #pragma unroll
-    for (int turn = 0; turn < 3; ++turn) {
-      const Pair<T> for_left = pair_at(&scratch.below[mine][first + 2 * turn]);
-      const Pair<T> for_right = pair_at(&scratch.below[mine + 1][first + 2 * turn]);
+    for (int i = 0; i < block; ++i) {
+      Real sum = i == mine ? -1 : 0;
 #pragma unroll
-      for (int row = 0; row < 2; ++row) {
-        Real* const pair = &x[2 * row];
-        const Pair<Real> offered = finished(pair);
-        const Real left = lane.from_place(offered.first, turn);
-        const Real right = lane.from_place(offered.second, turn);
-        if (lane.place > turn) {
-          pair[0] = pair[0] - left * for_left.first - right * for_left.second;
-          pair[1] = pair[1] - left * for_right.first - right * for_right.second;
-        }
-      }
+      for (int j = 0; j < i; ++j) sum -= rows[first + i].triangle[first + j] * column[j];
+      column[i] = sum * from_lane(reciprocal, (first + i) % warp_size);
     }
 #pragma unroll
-    for (int row = 0; row < 2; ++row) {
-      const Pair<Real> solved = finished(&x[2 * row]);
-      x[2 * row] = solved.first;
-      x[2 * row + 1] = solved.second;
-    }
+    for (int i = 0; i < block; ++i) rows[first + i].minus_inverse[mine] = column[i];
   }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/blocks.hpp"
 #include "linalg/arch/gpu_warp_tile.hpp"
 
 namespace penta::linalg::gpu {
@@ -36,14 +37,11 @@ struct TileShape {
 
   static PENTA_DEVICE int first_row(int warp) { return warp / warps_across * warp_rows; }
   static PENTA_DEVICE int first_col(int warp) { return warp % warps_across * warp_cols; }
-
-  /// A team's tile of `matrix`, from the first element of a warp's part on.
-  template <class T>
-  static PENTA_DEVICE MatrixRef<T> part_of(MatrixRef<T> tile, int warp) {
-    const int row = first_row(warp);
-    const int col = first_col(warp);
-    return tile.block(row, col, tile.rows - row, tile.cols - col);
-  }
 };
+
+template <class Shape>
+Index tiles_covering(Index rows, Index cols) {
+  return blocks_to_cover(rows, Shape::rows) * blocks_to_cover(cols, Shape::cols);
+}
 
 }  // namespace penta::linalg::gpu

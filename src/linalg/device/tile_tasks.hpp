@@ -13,12 +13,13 @@ namespace penta::linalg::gpu {
 
 enum class Job { cholesky, lu, solve };
 
-/// The state that the teams of one launch share. It starts as zeros, and is followed in memory by
-/// a count of finished tiles for each row of tiles, then one for each column.
+/// The state that the teams share. It starts as zeros, and is followed in memory by a count of
+/// finished tiles for each row of tiles, then one for each column. Only what comes from `tickets`
+/// on is cleared between the launches of one factorisation.
 struct Board {
-  int tickets;
-  int refused;           ///< whether a bad pivot has been reported
   double pivot_to_beat;  ///< set with the first tile
+  int refused;           ///< whether a bad pivot has been reported
+  int tickets;
 };
 
 struct TilePlace {
@@ -30,11 +31,12 @@ struct TilePlace {
 /// LU taking turns with row s of U. For a solve it is row s of the result.
 class TileOrder {
  public:
-  PENTA_DEVICE TileOrder(Job job, int down, int across) : job_(job), down_(down), across_(across) {}
+  PENTA_DEVICE TileOrder(Job job, int stages, int down, int across)
+      : job_(job), stages_(stages), down_(down), across_(across) {}
 
   /// Returns false when no tile is left.
   PENTA_DEVICE bool find(int ticket, TilePlace& tile) {
-    while (stage_ < down_ && ticket >= first_ticket_ + tiles_in_stage()) {
+    while (stage_ < stages_ && ticket >= first_ticket_ + tiles_in_stage()) {
       first_ticket_ += tiles_in_stage();
       ++stage_;
     }
@@ -47,7 +49,7 @@ class TileOrder {
       const int far = stage_ + (place + 1) / 2;
       tile = place % 2 == 1 ? TilePlace{far, stage_} : TilePlace{stage_, far};
     }
-    return stage_ < down_;
+    return stage_ < stages_;
   }
 
  private:
@@ -57,6 +59,7 @@ class TileOrder {
   }
 
   Job job_;
+  int stages_;
   int down_;
   int across_;
   int stage_ = 0;

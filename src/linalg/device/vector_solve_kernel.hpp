@@ -30,6 +30,9 @@ struct VectorSolveKernel {
   /// Unknowns that the substitution takes per exchange between lanes.
   static constexpr int group = 4;
 
+  /// Registers hold two blocks. The one this many further on is asked into the L2 cache.
+  static constexpr int prefetch_distance = 2;
+
   struct Scratch {
     T below[band][band + 1];  ///< [column][row] of the diagonal block, over the row's diagonal
     T partial[patch / 2][band + 2];
@@ -136,6 +139,11 @@ struct VectorSolveKernel {
       const Index row = Index{index} * band + place.row + i * patch;
       rows[i] = &matrix(smaller(row, matrix.rows - 1), place.col);
     }
+    const int line = thread / each;
+    const int piece = thread % each * patch;
+    const T* const my_cache_line =
+        &matrix(smaller(Index{index} * band + (place.by_rows ? line : piece), matrix.rows - 1),
+                place.by_rows ? piece : line);
     T sums[each] = {};
 
     const auto fetch = [&](Block& block, int number) {
@@ -148,6 +156,9 @@ struct VectorSolveKernel {
         for (int j = 0; j < each; ++j) {
           block.elements[i][j] = rows[i][(left + j * patch) * matrix.col_stride];
         }
+      }
+      if (number + prefetch_distance < index) {
+        prefetch_to_l2(my_cache_line + (left + prefetch_distance * band) * matrix.col_stride);
       }
     };
     const auto use = [&](Block& block, int number, T* x) {

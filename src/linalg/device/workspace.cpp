@@ -36,13 +36,11 @@ void* Workspace::take(std::size_t bytes) {
   return kept_.memory.data();
 }
 
-void* Workspace::take_filled(std::size_t bytes, unsigned char byte) {
-  void* const memory = take(bytes);
+void Workspace::fill(void* memory, std::size_t bytes, unsigned char byte) const {
   const cudaError_t error = cudaMemsetAsync(memory, byte, bytes, exec_.cuda_stream());
   if (error != cudaSuccess) {
     throw ResourceError(std::string("the GPU failed: ") + cudaGetErrorString(error));
   }
-  return memory;
 }
 
 BadPivot& Workspace::bad_pivot() const { return kept_.bad_pivot(); }

@@ -15,9 +15,11 @@ class Workspace {
  public:
   explicit Workspace(const Kokkos::Cuda& exec);
 
-  /// Device memory, valid until the next call of either.
+  /// Device memory, valid until the next call.
   void* take(std::size_t bytes);
-  void* take_filled(std::size_t bytes, unsigned char byte);
+
+  /// Queues the filling of device memory.
+  void fill(void* memory, std::size_t bytes, unsigned char byte) const;
 
   /// In host memory that kernels can write to.
   [[nodiscard]] BadPivot& bad_pivot() const;
