@@ -53,7 +53,7 @@ void refuse_pivot(Index row, double pivot) {
 Index panel_queries(Index size, GpMethod method, bool host) {
   // A sixteenth of the matrix, or what it takes to keep the hardware busy if that is more.
   const Index least_elements = Index{1} << (host ? 20 : 23);
-  Index queries = std::max(size / 16, least_elements / padded(size, host));
+  Index queries = std::max(size / 16, least_elements / padded(std::max<Index>(size, 1), host));
   if (method == GpMethod::lu) queries /= 2;  // it keeps both k and K'⁻¹ k
   constexpr Index tile = 128;
   return std::max(tile, queries - queries % tile);

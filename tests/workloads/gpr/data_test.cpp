@@ -119,6 +119,14 @@ TEST_F(Gpr, OutsideThePlaneTheDefaultQueryIsTheMiddle) {
   EXPECT_EQ(run_json("gpr", "", data("10,1\n14,2\n"))["params"]["at"], Json::parse("[[12.0]]"));
 }
 
+TEST_F(Gpr, EstimatesAFileThatIsNotYetReadOnAnyBackend) {
+  Request asked = request("gpr", "--variance", data("0,1\n"));
+  for (const Backend backend : {Backend::serial, Backend::cuda}) {
+    asked.backend = backend;
+    EXPECT_EQ(workload("gpr").estimate(asked).work.at("factor").flops, 0);
+  }
+}
+
 TEST_F(Gpr, RefusesNumbersThatItCannotHold) {
   EXPECT_THAT(refused("--precision f32", data("0,1e39\n1,2\n")), HasSubstr("--precision f64"));
   EXPECT_THAT(refused("", data("0,1e200\n1,2\n")), HasSubstr("rescale"));
