@@ -26,11 +26,13 @@ Runs host_twins(const Section& section, Run run) {
   return twins.variant(run->variant.name).like(run, problem_of);
 }
 
-/// A run with a peer is worth more than one without, then a plainer problem, then a larger one.
+/// Best is a run whose data came from memory and not from cache, then one with a peer, then a
+/// plainer problem, then a larger one.
 Run most_telling(const Section& section, const Runs& runs) {
   return *std::ranges::max_element(runs, {}, [&](Run run) {
-    return std::tuple(!peers_of(section, run).empty(), -std::ssize(run->settings),
-                      -std::ssize(run->tuning), std::fmax(run->size, 0),
+    const Ceiling ceiling = ceiling_of(section, run, section.main_phase());
+    return std::tuple(!(ceiling.is_memory && ceiling.is_passed()), !peers_of(section, run).empty(),
+                      -std::ssize(run->settings), -std::ssize(run->tuning), std::fmax(run->size, 0),
                       -seconds(run, section.main_phase()));
   });
 }

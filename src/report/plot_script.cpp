@@ -16,7 +16,7 @@ namespace penta::report {
 namespace {
 
 constexpr int picture_width = 1600;
-constexpr int left_margin = 135;
+constexpr int left_margin = 165;
 constexpr int right_margin = 30;
 constexpr int title_height = 50;
 constexpr int line_height = 33;

@@ -14,7 +14,7 @@ namespace penta::report {
 namespace {
 
 /// The letters that a line of a table holds on a page, and that a gap between columns takes.
-constexpr std::size_t page_width = 132;
+constexpr std::size_t page_width = 136;
 constexpr std::size_t column_gap = 3;
 /// Short cells, such as names of variants, read badly when they wrap.
 constexpr std::size_t widest_unwrapped = 20;

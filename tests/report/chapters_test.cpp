@@ -65,6 +65,8 @@ TEST(FullReport, ScalesOneTeamFromOneThread) {
   EXPECT_NEAR(in_full("gpr-one-team-factor", row, "Over one GPU thread"), 128, close);
   EXPECT_NEAR(in_full("gpr-one-team-factor", row, "Efficiency"), 0.25, close);
   EXPECT_NEAR(in_full("gpr-one-team-factor", row, "Share of peak"), 0.05, close);
+  EXPECT_NEAR(in_full("gpr-one-team-sizes", {"grid 64"}, "Over fastest CPU core"),
+              model_tensor_peak / model_multiprocessors / model_core_peak, close);
   EXPECT_NEAR(in_full("gpr-whole-device", {"grid 64"}, "Efficiency"), 1, close);
   EXPECT_NEAR(in_full("gpr-whole-device", {"grid 64"}, "Share of peak"), model_tuned_share, close);
   EXPECT_EQ(in_full("gpr-prediction", {"grid 32"}, "Mean"), 0.75);

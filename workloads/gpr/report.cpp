@@ -117,6 +117,31 @@ Figure team_figure(const Runs& team, Run thread) {
   return figure;
 }
 
+/// One GPU thread is so slow that the tables above have a small grid, where tiles gain little.
+Table team_by_size_table(const Section& section) {
+  const std::string phase = "factor";
+  Table table{.name = "gpr-one-team-sizes",
+              .caption =
+                  "The factor phase of one-team on the GPU, by problem. One CPU core is "
+                  "one-team-basic on the host, "
+                  "or else reference; the fastest is the best variant on one core. The peak is one "
+                  "multiprocessor's.",
+              .columns = {{"Problem"},
+                          {"Time", Format::seconds},
+                          {"Gflop/s", Format::number},
+                          {"Over one CPU core", Format::ratio},
+                          {"Over fastest CPU core", Format::ratio},
+                          {"Share of peak", Format::share}}};
+  const Runs runs = section.runs().variant("one-team").backend("cuda").unforced();
+  for (Run run : runs.fastest_by(both(problem_of, place_of), phase)) {
+    table.rows.push_back(
+        {joined({problem_of(run), run->machine}), seconds(run, phase), phase_of(run, phase).rate,
+         speedup(run, one_cpu_core(section.runs().like(run, problem_of), phase), phase),
+         speedup(run, section.fastest_on_one_core(run, phase), phase), share_of_peak(run, phase)});
+  }
+  return table;
+}
+
 void add_one_team(Section& section) {
   const auto in_one_team = [](Run run) { return on_gpu(run) && run->variant.one_team; };
   const Runs team = section.runs()
@@ -129,6 +154,7 @@ void add_one_team(Section& section) {
   if (thread != nullptr) section.add(team_figure(team, thread));
   section.add(team_table(section, problem, team, "factor"));
   section.add(team_table(section, problem, team, "solve"));
+  section.add(team_by_size_table(section));
 
   Run best =
       section.runs().where(in_one_team).most([](Run run) { return share_of_peak(run, "factor"); });
