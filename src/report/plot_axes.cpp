@@ -82,8 +82,10 @@ std::string y_axis_commands(const Axis& axis, const std::vector<double>& values,
   const std::string label = fmt::format("set ylabel {}\n", gnuplot::quoted(axis.label));
   const auto [least, most] = std::ranges::minmax(values);
   if (axis.scale == Scale::linear) {
-    return label + fmt::format("set format y \"%.10g\"\nset yrange [0:{}]\n",
-                               std::isnan(top) ? most * headroom : top);
+    const double high = std::isnan(top) ? most * headroom : top;
+    // Longer tics would push the label off the picture, so they get a prefix: 1.5M.
+    const char* format = high < 1e6 ? "%g" : "%.1s%c";
+    return label + fmt::format("set format y \"{}\"\nset yrange [0:{}]\n", format, high);
   }
   const double margin =
       std::fmax(std::pow(most / least, 0.05), axis.scale == Scale::log2 ? headroom : 1.6);
