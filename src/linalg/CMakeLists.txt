@@ -11,5 +11,5 @@ set_source_files_properties(arch/cpu_portable.cpp PROPERTIES COMPILE_OPTIONS -fo
 
 if(PENTA_CUDA)
   penta_add_folders(device)
-  target_link_libraries(penta_linalg PRIVATE $<TARGET_NAME_IF_EXISTS:penta_linalg_device>)
+  target_link_libraries(penta_linalg PRIVATE penta_linalg_device)
 endif()

@@ -21,6 +21,10 @@ if(NOT PENTA_SANITIZE)
   set(compiler -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCMAKE_BUILD_TYPE=None)
   penta_script_test(package packaging ${PROJECT_BINARY_DIR} ${compiler})
   penta_script_test(fetch_content packaging ${Kokkos_DIR} ${compiler})
+  if(PENTA_CUDA)
+    # Kokkos's nvcc_wrapper, which compiles the other project, splits paths at spaces.
+    set_tests_properties(package fetch_content PROPERTIES ENVIRONMENT SCRATCH_NAME=penta-test)
+  endif()
 endif()
 
 if(TARGET penta_gp)

@@ -3,7 +3,7 @@
 set -euo pipefail
 
 checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-scratch=$(mktemp -d -t 'penta test.XXXXXX')
+scratch=$(mktemp -d -t "${SCRATCH_NAME:-penta test}.XXXXXX")
 readonly checkout scratch
 trap 'rm -rf "$scratch"' EXIT
 

@@ -19,7 +19,7 @@ the_archive_holds_what_is_installed() {
 the_package_needs_neither_the_checkout_nor_the_commands_libraries() {
   local text
   cat "$prefix"/lib*/cmake/Pentathlon/*.cmake >"$scratch/package"
-  for text in "$checkout/" "$build/" CLI11 benchmark:: openblas; do
+  for text in "$checkout/" "$build/" CLI11 benchmark:: openblas TARGET_NAME_IF_EXISTS:penta; do
     expect_not_in "$scratch/package" "$text"
   done
 }
