@@ -124,7 +124,7 @@ class Tuned : public Solver {
               .grid_cols = processors};
     }
     const Block block =
-        choose_legal_block(request, {{.cols = 1024}, {.cols = 512}, {.cols = 256}, {.cols = 128}});
+        choose_legal_block(request, {{.cols = 256}, {.cols = 128}, {.cols = 512}, {.cols = 1024}});
     const std::int64_t tile = block.size() * shape::gpu_packs_in_flight * streaming::Pack<T>::size;
     const std::int64_t resident = processors * shape::gpu_threads_per_multiprocessor / block.size();
     return {.block = block, .grid_cols = std::min(resident, blocks_to_cover(pairs, tile))};
