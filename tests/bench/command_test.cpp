@@ -3,6 +3,7 @@
 #include <csignal>
 #include <future>
 
+#include "core/backend.hpp"
 #include "tests/bench/sweep_fixture.hpp"
 #include "tests/support/command.hpp"
 
@@ -116,10 +117,13 @@ TEST_F(SweepCommand, BadUsageIsRefusedBeforeAnythingIsWritten) {
 }
 
 TEST(BuiltInPlans, AreSoundAndNeedNoFolderForADryRun) {
-  for (const char* plan : {"quick", "full", "peers"}) {
+  const bool has_serial = built_backends().front() == Backend::serial;
+  for (const std::string plan : {"quick", "full", "peers"}) {
     const Finished listed = run_penta({"sweep", plan, "--dry-run"});
     EXPECT_EQ(listed.status, 0) << listed.err;
     for (const std::string workload : {"gpr", "matmul", "logistic", "distance", "quadreg"}) {
+      // Its one CPU row in `peers` is on Serial, which a Kokkos may lack.
+      if (workload == "logistic" && plan == "peers" && !has_serial) continue;
       EXPECT_THAT(listed.out, HasSubstr("penta " + workload + " --variant tuned")) << plan;
     }
   }
