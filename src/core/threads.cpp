@@ -83,12 +83,12 @@ void start_workers(int threads) {
   default_thread_count();  // remembered, before Kokkos changes OpenMP's own
   omp_set_dynamic(0);      // Kokkos's teams wait for every thread
   if (!binds_itself(threads)) return;
-    // The main thread keeps its whole mask, since threads and programs that it starts inherit it.
-    // The scheduler gives it the one CPU that is left.
+
 #pragma omp parallel num_threads(threads)
-  if (const int worker = omp_get_thread_num(); worker > 0) {
-    bind_this_thread({allowed_cpus()[worker]});
-  }
+  bind_this_thread({allowed_cpus()[omp_get_thread_num()]});
+  // The main thread is now on a CPU of its own, where the scheduler leaves it. It gets its whole
+  // mask back, since threads and programs that it starts inherit it.
+  bind_this_thread(allowed_cpus());
 }
 
 ThreadBinding thread_binding(int threads) {
