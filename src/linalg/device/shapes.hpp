@@ -37,14 +37,15 @@ struct LargeAndDeep {
                                    .resident = 1};
 };
 
-/// For problems with too few large tiles to go round.
+/// For problems with too few large tiles to go round. An A100 has room for two teams only with a
+/// stage less.
 struct Medium {
   static constexpr TileSizes value{.rows = 64,
                                    .cols = 64,
                                    .warp_rows = 32,
                                    .warp_cols = 32,
                                    .depth = 16,
-                                   .stages = 4,
+                                   .stages = PENTA_CUDA_ARCH == 80 ? 3 : 4,
                                    .resident = 2};
 };
 

@@ -3,6 +3,8 @@
 #include <bit>
 #include <map>
 #include <string>
+#include <thread>
+#include <utility>
 
 #include <penta/error.hpp>
 
@@ -16,11 +18,18 @@ struct Workspace::Kept {
 };
 
 Workspace::Kept& Workspace::kept_for(const Kokkos::Cuda& exec) {
+  if (exec.cuda_device() != Kokkos::Cuda().cuda_device()) {
+    throw InputError("this execution space instance is not on Kokkos's default GPU");
+  }
+  // One handle stands for every host thread's own stream.
+  cudaStream_t stream = exec.cuda_stream();
+  const auto owner = stream == cudaStreamPerThread ? std::this_thread::get_id() : std::thread::id();
+
   static std::mutex searching;
-  static std::map<cudaStream_t, Kept> all;
+  static std::map<std::pair<cudaStream_t, std::thread::id>, Kept> all;
   const std::scoped_lock lock(searching);
   if (all.empty()) Kokkos::push_finalize_hook([] { all.clear(); });
-  return all[exec.cuda_stream()];
+  return all[{stream, owner}];
 }
 
 Workspace::Workspace(const Kokkos::Cuda& exec)
