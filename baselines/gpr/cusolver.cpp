@@ -7,6 +7,8 @@
 #include <cusolverDn.h>
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "baselines/gpr/baselines.hpp"
 #include "baselines/late_library.hpp"
 #include "gp/model.hpp"
@@ -51,7 +53,7 @@ class Cusolver final : public gp::Solver<T> {
                                   solver_.get(), params_.get(), lower, a.rows, type, a.data,
                                   a.col_stride, type, &workspace_bytes_, &host_bytes),
                     "sizing cuSOLVER's workspace");
-    workspace_ = gpu_memory(workspace_bytes_);
+    workspace_ = gpu_memory(std::max<std::size_t>(workspace_bytes_, 1));  // never a null pointer
     host_workspace_.resize(host_bytes);
   }
 
