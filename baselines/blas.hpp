@@ -4,7 +4,13 @@
 
 #include <cblas.h>
 
+#include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <string>
+#include <vector>
+
+#include "core/text.hpp"
 
 namespace penta::baselines {
 
@@ -26,8 +32,33 @@ class BlasThreads {
 /// The library's version and build options, such as "OpenBLAS 0.3.34 DYNAMIC_ARCH USE_OPENMP Zen".
 inline std::string blas_version() { return openblas_get_config(); }
 
-/// The processor whose kernels it runs. An old release takes a new CPU for "Prescott", and is then
-/// several times slower, so results should show this.
-inline std::string blas_core() { return openblas_get_corename(); }
+/// A warning, if OpenBLAS's kernels for `core` use narrower vectors than the processor has.
+inline std::vector<std::string> narrow_kernel_warnings(const std::string& core, bool has_avx2,
+                                                       bool has_avx512) {
+  constexpr std::array with_avx2{"haswell", "zen", "excavator"};
+  constexpr std::array older{"prescott",    "core2",     "penryn",     "dunnington",
+                             "nehalem",     "atom",      "opteron",    "barcelona",
+                             "sandybridge", "bulldozer", "piledriver", "steamroller"};
+  const auto among = [name = lower_case(core)](const auto& names) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+  };
+  if (!(has_avx2 && among(older)) && !(has_avx512 && among(with_avx2))) return {};
+  return {"OpenBLAS chose its " + core + " kernels, though this processor has " +
+          (has_avx512 ? "AVX-512" : "AVX2") +
+          ", so ratios to it come out too high; set OPENBLAS_CORETYPE=" +
+          (has_avx512 ? "SkylakeX" : "Haswell")};
+}
+
+/// An old release, or one in a virtual machine, can misjudge the processor, and is then up to
+/// several times slower. Kernels that the user chose are not questioned.
+inline std::vector<std::string> blas_warnings() {
+#ifdef __x86_64__
+  if (std::getenv("OPENBLAS_CORETYPE") == nullptr) {
+    return narrow_kernel_warnings(openblas_get_corename(), __builtin_cpu_supports("avx2"),
+                                  __builtin_cpu_supports("avx512vl"));
+  }
+#endif
+  return {};
+}
 
 }  // namespace penta::baselines

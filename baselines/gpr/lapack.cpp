@@ -106,11 +106,13 @@ class LapackSolver final : public gp::Solver<T> {
 
 std::unique_ptr<Solution> lapack(const Problem& problem, const Request& request) {
   const int threads = processor_count(request.backend);
-  return with_real(problem.precision, [&]<class T>(T) {
+  auto solution = with_real(problem.precision, [&]<class T>(T) {
     return with_solver<T>(problem, request.backend,
                           std::make_unique<LapackSolver<T>>(problem.method, threads),
                           baselines::blas_version());
   });
+  solution->warnings = baselines::blas_warnings();
+  return solution;
 }
 
 }  // namespace penta::gpr

@@ -29,7 +29,8 @@ Multiplier blas(const Request& request, const AnyProduct& product) {
                 const baselines::BlasThreads threads(count);
                 std::visit([](const auto& typed) { call_blas(typed); }, product);
               },
-          .library = baselines::blas_version()};
+          .library = baselines::blas_version(),
+          .warnings = baselines::blas_warnings()};
 }
 
 }  // namespace penta::matmul_workload

@@ -96,6 +96,12 @@ std::vector<std::string> warnings_about(const Dataset& dataset) {
     warnings.push_back(fmt::format("the cases come from different commits: {}.",
                                    join_words({builds.begin(), builds.end()}, "and")));
   }
+  std::set<std::string> about_peers;
+  for (const StoredCase* stored : dataset.cases()) {
+    if (!stored->outcome.contains(Json::json_pointer("/params/library"))) continue;
+    about_peers.merge(stored->outcome.value("warnings", std::set<std::string>{}));
+  }
+  for (const std::string& warning : about_peers) warnings.push_back(warning + ".");
   if (std::ranges::any_of(dataset.sections(), passes_a_cpu_peak)) {
     warnings.emplace_back(
         "some cases ran faster than the CPU's measured peak, so the machine was "

@@ -177,6 +177,7 @@ class GprCase final : public Case {
     Remarks remarks = input_.remarks;
     auto& lines = remarks.lines;
     if (!solution_->library.empty()) lines.emplace_back("library", solution_->library);
+    for (const std::string& warning : solution_->warnings) remarks.warnings.push_back(warning);
     lines.emplace_back(fit_ ? "fitted" : "model",
                        flags_of(problem_.hyperparameters, given("center")));
     if (fit_) {

@@ -65,6 +65,7 @@ class Solution {
   [[nodiscard]] virtual std::optional<Launch> launch() const { return {}; }
 
   std::string library;  ///< a peer's name and version
+  std::vector<std::string> warnings;
 };
 
 using Factory = std::function<std::unique_ptr<Solution>(const Problem&, const Request&)>;

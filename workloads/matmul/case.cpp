@@ -70,6 +70,7 @@ class MatmulCase final : public Case {
     if (!multiplier_.library.empty()) {
       params["library"] = multiplier_.library;
       remarks.lines.emplace_back("library", multiplier_.library);
+      for (const std::string& warning : multiplier_.warnings) remarks.warnings.push_back(warning);
     }
     const auto [i, j] = probe_of(request_, host_);
     const T element = c_[i * host_.cols + j];

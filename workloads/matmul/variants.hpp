@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "workload/request.hpp"
 #include "workload/variants.hpp"
@@ -16,6 +17,7 @@ struct Multiplier {
   std::function<void()> multiply;  ///< writes all of C, and may return before its kernels end
   std::optional<Launch> launch = {};
   std::string library = {};  ///< a peer's name and version
+  std::vector<std::string> warnings = {};
 };
 
 /// The product lies in the memory of the request's back end.
