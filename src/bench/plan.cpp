@@ -40,6 +40,14 @@ std::vector<Source> find_sources(const Registry& registry, const std::string& na
   return {{name_or_path, read_file(path), std::filesystem::absolute(path).parent_path()}};
 }
 
+/// A file called full.toml keeps its ending, lest it pass for the built-in plan.
+std::string name_of_plan(const Registry& registry, const std::filesystem::path& name_or_path) {
+  const std::string stem = name_or_path.stem().string();
+  const bool is_taken = std::ranges::any_of(
+      registry.entries, [&](const Registration& entry) { return entry.plans.contains(stem); });
+  return is_taken ? name_or_path.filename().string() : stem;
+}
+
 bool holds(const std::vector<std::string>& words, const std::string& word) {
   return std::ranges::find(words, word) != words.end();
 }
@@ -111,7 +119,7 @@ Plan load_plan(const Registry& registry, const std::string& name_or_path,
                const Selection& selection) {
   check_selection(registry, selection);
   Plan plan;
-  plan.name = std::filesystem::path(name_or_path).stem().string();
+  plan.name = name_of_plan(registry, name_or_path);
   plan.id = digest(fmt::format("{}\n{}\n{}\n{}\n{}", plan.name, fmt::join(selection.workloads, ","),
                                fmt::join(selection.backends, ","), fmt::join(selection.tags, ","),
                                fmt::join(selection.threads, ",")));

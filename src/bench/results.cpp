@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 
 #include "bench/store.hpp"
 
@@ -13,6 +14,7 @@ namespace {
 /// All that the folders hold of one case.
 struct Sightings {
   PlannedCase planned;  ///< with the tags that the plans now give it
+  std::vector<std::string> listed_in = {};
   std::vector<StoredCase> stored = {};
 };
 
@@ -35,13 +37,20 @@ void add_once(Items& items, const Item& item) {
   if (std::ranges::find(items, item) == items.end()) items.push_back(item);
 }
 
+/// "All threads" is one case, but another measurement in a job with more cores.
+bool differ_in_threads(const StoredCase& one, const StoredCase& other) {
+  const Json::json_pointer threads("/params/threads");
+  return one.status == Status::passed && other.status == Status::passed &&
+         one.outcome.value(threads, 1) != other.outcome.value(threads, 1);
+}
+
 /// The newest run from each origin or, where nothing ran, the newest skip.
 std::vector<StoredCase> worth_reporting(std::vector<StoredCase> stored) {
   std::ranges::stable_sort(stored, std::greater<>(), &StoredCase::date);
   std::vector<StoredCase> kept;
   for (const StoredCase& one : stored) {
     const auto is_its_twin = [&](const StoredCase& other) {
-      return other.origin.id == one.origin.id;
+      return other.origin.id == one.origin.id && !differ_in_threads(one, other);
     };
     if (one.status != Status::skipped && std::ranges::none_of(kept, is_its_twin)) {
       kept.push_back(one);
@@ -70,6 +79,9 @@ class Merger {
       }
       for (StoredCase& stored : worth_reporting(std::move(sightings.stored))) {
         stored.planned.tags = sightings.planned.tags;
+        stored.listed_in = sightings.listed_in;
+        // Without the plan's own file, nothing says that it has dropped the case.
+        if (!listed_plans_.contains(stored.plan)) add_once(stored.listed_in, stored.plan);
         std::vector<Origin>& origins = results_.origins;
         if (std::ranges::find(origins, stored.origin.id, &Origin::id) == origins.end()) {
           origins.push_back(stored.origin);
@@ -103,9 +115,11 @@ class Merger {
     const std::string name = plan.at("plan");
     const Origin origin = plan.at("origin");
     add_once(results_.plans, name);
+    listed_plans_.insert(name);
     for (const Json& listed : plan.at("cases")) {
       const PlannedCase planned = listed;
       Sightings& sightings = sightings_of(planned);
+      add_once(sightings.listed_in, name);
       for (const std::string& tag : planned.tags) add_once(sightings.planned.tags, tag);
       if (!listed.contains("skipped")) continue;
       sightings.stored.push_back({.planned = planned,
@@ -137,6 +151,7 @@ class Merger {
   }
 
   Results results_;
+  std::set<std::string> listed_plans_;
   std::vector<Sightings> cases_;
   std::map<std::string, std::size_t> places_;
 };

@@ -51,7 +51,8 @@ struct Flag {
 
 struct StoredCase {
   PlannedCase planned;
-  std::string plan;  ///< its plan's name
+  std::string plan;                         ///< the name of the plan that ran it
+  std::vector<std::string> listed_in = {};  ///< the plans that now ask for it
   Origin origin;
   std::string date;  ///< ISO 8601, in UTC
   Status status = Status::passed;
@@ -74,8 +75,9 @@ struct StoredPeaks {
 struct Results {
   std::vector<std::string> plans;  ///< the names of the plans that were run
 
-  /// In the order of their plans. A case is here once for each origin that ran it, newest first.
-  /// One that was only skipped is here once; a skip gives way to a run of the same case anywhere.
+  /// In the order of their plans. A case is here once for each origin and thread count that
+  /// ran it, newest first. One that was only skipped is here once; a skip gives way to a run of the
+  /// same case anywhere.
   std::vector<StoredCase> cases;
 
   std::vector<PlannedCase> missing;   ///< cases of those plans that no file holds

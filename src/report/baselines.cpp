@@ -72,7 +72,8 @@ Runs peers_of(const Section& section, Run run) {
 }
 
 Runs featured_problem(const Section& section) {
-  const Label way = [](Run run) { return joined({variant_of(run), run->backend, run->machine}); };
+  // Forced kernels are no further ways, or they would displace the problem that every rung ran.
+  const Label way = [](Run run) { return joined({run->variant.name, run->backend, run->machine}); };
   return section.comparable().richest(problem_of, way).without_scaling_steps();
 }
 

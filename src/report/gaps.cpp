@@ -30,10 +30,15 @@ std::string sketch_of(const std::vector<const PlannedCase*>& cases) {
   return joined(parts, "; ");
 }
 
+/// Its plan was edited since, so no sweep will try it again.
+bool is_withdrawn(const StoredCase& stored) { return stored.listed_in.empty(); }
+
 Table reasons_table(const Dataset& dataset, Status status, std::string caption) {
   std::map<std::string, std::vector<const PlannedCase*>> by_reason;
   for (const StoredCase* stored : dataset.cases()) {
-    if (stored->status == status) by_reason[stored->reason].push_back(&stored->planned);
+    if (stored->status != status) continue;
+    const char* note = is_withdrawn(*stored) ? " (no longer in its plan)" : "";
+    by_reason[stored->reason + note].push_back(&stored->planned);
   }
   Table table{std::string(name_of(status)), std::move(caption), {{"Cases"}, {"Reason"}}};
   for (const auto& [reason, cases] : by_reason) table.rows.push_back({sketch_of(cases), reason});
@@ -69,7 +74,9 @@ bool passes_a_cpu_peak(const Section& section) {
 
 std::vector<std::string> warnings_about(const Dataset& dataset) {
   std::vector<std::string> warnings = dataset.results().warnings;
-  const auto failed = std::ranges::count(dataset.cases(), Status::failed, &StoredCase::status);
+  const auto failed = std::ranges::count_if(dataset.cases(), [](const StoredCase* stored) {
+    return stored->status == Status::failed && !is_withdrawn(*stored);
+  });
   if (failed > 0) warnings.push_back(counted(static_cast<double>(failed), "case") + " failed.");
   if (const std::size_t missing = dataset.results().missing.size(); missing > 0) {
     warnings.push_back(fmt::format("{} of the plan {} missing.",

@@ -60,11 +60,21 @@ Table speedups_table(const Section& section, const Runs& runs) {
   return table;
 }
 
+/// A kernel that leaves the work to the host looks faster than its variant is.
+std::string caveat_on_host_work(const Runs& runs) {
+  Run run = runs.most([](Run each) { return seconds(each, "host") / seconds(each, "total"); });
+  const double share = seconds(run, "host") / seconds(run, "total");
+  constexpr double most_of_it = 0.5;
+  if (!(share > most_of_it)) return "";
+  return fmt::format(" It leaves out the host phase, which takes {} of the total time of {}.",
+                     format_as(Format::share, share), variant_and_place(run));
+}
+
 Figure ladder_figure(const Section& section, const Runs& runs) {
   const std::string& phase = section.main_phase();
   Figure figure{.name = section.description().name + "-ladder",
-                .caption = fmt::format("Rate of the {} phase by variant, for {}.", phase,
-                                       problem_of(runs.first()))};
+                .caption = fmt::format("Rate of the {} phase by variant, for {}.{}", phase,
+                                       problem_of(runs.first()), caveat_on_host_work(runs))};
   for (const Runs& place : runs.by(place_of)) {
     if (place.size() < 2) continue;
     Bars bars{.title = place_of(place.first()),

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "bench/peaks.hpp"
@@ -19,10 +20,17 @@ std::string hardware_name(const Dataset& dataset, const Origin& origin) {
   return joined(parts, " with ");
 }
 
+/// False for a build whose every result has given way to a later one.
+bool is_in_use(const Dataset& dataset, const Origin& origin) {
+  return std::ranges::any_of(
+      dataset.cases(), [&](const StoredCase* stored) { return stored->origin.id == origin.id; });
+}
+
 /// Nodes of a cluster that differ only in their names share one table.
 void add_machine_tables(Document& document, const Dataset& dataset) {
   std::map<std::string, std::vector<const Origin*>> alike;
   for (const Origin& origin : dataset.results().origins) {
+    if (!is_in_use(dataset, origin)) continue;
     alike[joined({origin.cpu, origin.gpu, origin.commit, origin.compiler, origin.kokkos_version})]
         .push_back(&origin);
   }
@@ -40,12 +48,15 @@ void add_machine_tables(Document& document, const Dataset& dataset) {
   }
 }
 
+/// A case is held against the peaks of its own origin, so each of those has a table.
 void add_peak_tables(Document& document, const Dataset& dataset) {
-  std::set<std::string> shown;
-  for (const StoredPeaks& stored : dataset.results().peaks) {
+  const std::vector<StoredPeaks>& all = dataset.results().peaks;
+  const auto used = [&](const StoredPeaks& stored) { return is_in_use(dataset, stored.origin); };
+  const bool any_used = std::ranges::any_of(all, used);
+  for (const StoredPeaks& stored : all) {
+    if (!stored.peaks.is_array() || (any_used && !used(stored))) continue;
     const std::string hardware = fmt::format("{}, given {}", hardware_name(dataset, stored.origin),
                                              counted(stored.threads, "host thread"));
-    if (!stored.peaks.is_array() || !shown.insert(hardware).second) continue;
     Table table{.name = "peaks",
                 .caption = fmt::format("Peaks of {}, as penta info measures them, beside the "
                                        "theoretical ones that follow from the machine's facts.",

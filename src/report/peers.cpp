@@ -93,12 +93,16 @@ void add_errors(Table& table, const Section& section, Run run) {
   }
 }
 
-/// The `peers` plan is there for this table, and shows every case. Other plans show the largest
-/// size of each problem that a peer ran too, or where there is no peer, of the first problem.
-Runs rows_among(const Dataset& dataset, const Section& section, const Runs& runs) {
-  const Runs best = runs.without_scaling_steps().fastest_by(both(problem_of, variant_and_place),
-                                                            section.main_phase());
-  const bool every_case = std::ranges::count(dataset.results().plans, "peers") > 0;
+/// The `peers` plan is there for this table, which shows all its cases. Failing those, it shows the
+/// largest size of each problem that a peer ran too, or where there is no peer, of the first
+/// problem.
+Runs rows_among(const Section& section, const Runs& runs) {
+  const Runs asked_for =
+      runs.where([](Run run) { return std::ranges::count(run->plans, "peers") > 0; });
+  const bool every_case = !asked_for.empty();
+  const Runs best = (every_case ? asked_for : runs)
+                        .without_scaling_steps()
+                        .fastest_by(both(problem_of, variant_and_place), section.main_phase());
   std::vector<Run> rows;
   for (const Runs& place : best.sorted(on_gpu).by(place_of)) {
     const Runs with_peers = place.where([&](Run run) { return !peers_of(section, run).empty(); });
@@ -146,12 +150,12 @@ void write_peers(Document& document, const Dataset& dataset) {
   for (const Section& section : dataset.sections()) {
     const Runs ours =
         section.top_rung().where([](Run run) { return run->variant.role != Role::peer; });
-    for (Run run : rows_among(dataset, section, ours)) {
+    for (Run run : rows_among(section, ours)) {
       RatioRows(speed, section, run).add_all();
       add_errors(accuracy, section, run);
     }
     if (ours.empty() || ours.first()->variant.one_team) continue;
-    for (Run run : rows_among(dataset, section, top_one_team(section))) {
+    for (Run run : rows_among(section, top_one_team(section))) {
       RatioRows(speed, section, run).add_peak();
     }
   }

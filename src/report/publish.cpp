@@ -10,6 +10,7 @@
 #include "core/files.hpp"
 #include "core/gnuplot.hpp"
 #include "core/text.hpp"
+#include "report/inventory.hpp"
 #include "report/markdown.hpp"
 #include "report/pandoc.hpp"
 #include "report/plot_script.hpp"
@@ -53,21 +54,24 @@ void make_folder(const std::filesystem::path& folder) {
 }
 
 void write_tables(const std::vector<Content>& contents, const Table& cases,
-                  const std::filesystem::path& folder) {
+                  const std::filesystem::path& folder, Inventory& inventory) {
   make_folder(folder);
   FileNames names;
-  write_file(folder / (names.take(cases.name) + ".csv"), to_csv(cases));
+  const auto write = [&](const Table& table) {
+    const std::filesystem::path file = folder / (names.take(table.name) + ".csv");
+    write_file(file, to_csv(table));
+    inventory.add(file);
+  };
+  write(cases);
   for (const Content& content : contents) {
-    if (const auto* table = std::get_if<Table>(&content)) {
-      write_file(folder / (names.take(table->name) + ".csv"), to_csv(*table));
-    }
+    if (const auto* table = std::get_if<Table>(&content)) write(*table);
   }
 }
 
 /// Gives each figure the name of its files, and returns those that were drawn.
 std::set<std::string> write_figures(std::vector<Content>& contents,
                                     const std::filesystem::path& folder,
-                                    std::set<std::string>& faults) {
+                                    std::set<std::string>& faults, Inventory& inventory) {
   make_folder(folder);
   FileNames names;
   std::set<std::string> drawn;
@@ -75,6 +79,7 @@ std::set<std::string> write_figures(std::vector<Content>& contents,
     try {
       write_png(folder / (name + ".png"));
       drawn.insert(name);
+      inventory.add(folder / (name + ".png"));
     } catch (const Error& error) {
       faults.insert(error.what());
     }
@@ -84,6 +89,7 @@ std::set<std::string> write_figures(std::vector<Content>& contents,
       figure->name = names.take(figure->name);
       const PlotScript script = plot_script(*figure);
       write_file(folder / (figure->name + ".gp"), script.text);
+      inventory.add(folder / (figure->name + ".gp"));
       attempt(figure->name, [&](const std::filesystem::path& png) {
         gnuplot::render_png(script.text, folder, png, script.width, script.height);
       });
@@ -101,15 +107,18 @@ std::set<std::string> write_figures(std::vector<Content>& contents,
 Published publish(const Report& report, const std::filesystem::path& folder,
                   const std::vector<std::string>& formats) {
   std::vector<Content> contents = report.document.contents();
-  write_tables(contents, report.cases, folder / "tables");
+  Inventory inventory(folder);
+  write_tables(contents, report.cases, folder / "tables", inventory);
   std::set<std::string> faults;
-  const std::set<std::string> drawn = write_figures(contents, folder / "figures", faults);
+  const std::set<std::string> drawn =
+      write_figures(contents, folder / "figures", faults, inventory);
 
   Published published{.documents = {folder / "report.md"},
                       .figure_faults = {faults.begin(), faults.end()}};
   write_file(
       published.documents.front(),
       fmt::format("# {}\n\n{}", report_title, to_markdown(contents, drawn, Dialect::github)));
+  inventory.replace_earlier();
   for (const std::string& format : std::set(formats.begin(), formats.end())) {
     if (format == "md") continue;
     try {

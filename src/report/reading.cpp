@@ -167,6 +167,7 @@ Measurement measurement_of(const StoredCase& stored, const Workload* workload,
   Measurement measurement{.backend = stored.planned.backend,
                           .threads = threads_of(stored),
                           .size_option = description.size_option,
+                          .plans = stored.listed_in,
                           .command = stored.planned.command(),
                           .output = stored.output};
   read_variant(measurement, stored.planned.variant, workload);

@@ -56,10 +56,19 @@ void add_rates(Document& document, const Section& section, const Runs& runs,
        .value = rate_in(phase)}));
 }
 
+/// A kernel that was forced at one size only makes no curve. The ratio table has it.
+Runs without_lone_forced(const Runs& runs) {
+  return runs.where([&](Run run) {
+    return run->tuning.empty() ||
+           runs.like(run, both(variant_and_place, settings_of)).count(size_of) > 1;
+  });
+}
+
 }  // namespace
 
 void write_sizes(Document& document, const Section& section) {
-  const Runs sized = section.comparable().without_scaling_steps().sorted(size_value);
+  const Runs sized =
+      without_lone_forced(section.comparable().without_scaling_steps()).sorted(size_value);
   for (const Runs& runs :
        sized.sorted([](Run run) { return run->settings.size(); }).by(settings_of)) {
     if (runs.count(size_of) < 2) continue;

@@ -18,7 +18,8 @@ constexpr const char* definitions =
     "leaves out allocation, file reading and the check. A speedup is the baseline's time over the "
     "case's own. Efficiency is that speedup over the ratio of their processors: threads on a CPU, "
     "multiprocessors on a GPU. A multiprocessor is much wider than a core, so a GPU's efficiency "
-    "can pass 100%. A dash stands where a case or its baseline was not run.";
+    "can pass 100%. So can a share of the memory bandwidth, where the data stays in cache. A dash "
+    "stands where a case or its baseline was not run.";
 
 std::string what_was_run(const Dataset& dataset) {
   std::vector<std::string> days;

@@ -156,6 +156,18 @@ TEST_F(Plans, TheCommandLineNarrowsAPlanAndSetsItsThreads) {
   EXPECT_THAT(mistake(text, {.threads = {"many"}}), HasSubstr("not 'many'"));
 }
 
+TEST_F(Plans, AFileNeverPassesForABuiltInPlan) {
+  Registry registry = nap_registry();
+  registry.entries.front().plans["full"] = "workload = 'nap'";
+  const auto name_of_file = [&](const std::string& file) {
+    write_file(folder_.path() / file, "workload = 'nap'");
+    return load_plan(registry, folder_.path() / file).name;
+  };
+  EXPECT_EQ(name_of_file("mine.toml"), "mine");
+  EXPECT_EQ(name_of_file("full.toml"), "full.toml");
+  EXPECT_EQ(load_plan(registry, "full").name, "full");
+}
+
 TEST(Digest, NeverChanges) {
   // FNV-1a of "a" is af63dc4c8601ec8c; its top 16 bits are folded into the rest.
   EXPECT_EQ(digest("a"), "dc4c860143ef");

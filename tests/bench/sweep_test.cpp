@@ -188,6 +188,22 @@ TEST_F(Sweeps, FoldersMergeAndTellWhatIsMissingOrNotBuilt) {
                                         is(Status::skipped)));
 }
 
+TEST_F(Sweeps, ACaseKnowsWhetherAnEditedPlanStillAsksForIt) {
+  sweep("sizes = [1, 2]");
+  sweep("sizes = 1");
+  EXPECT_THAT(results().cases, ElementsAre(Field(&StoredCase::listed_in, ElementsAre("naps")),
+                                           Field(&StoredCase::listed_in, IsEmpty())));
+}
+
+TEST_F(Sweeps, AllThreadsOfTwoJobsAreTwoResults) {
+  sweep("sizes = 1");
+  const std::filesystem::path file = case_files(settings_.folder).at(0);
+  Json wider = Json::parse(read_file(file));
+  wider["penta"]["outcome"]["params"]["threads"] = 64;
+  write_file(file.parent_path() / "wider.json", wider.dump());
+  EXPECT_EQ(results().cases.size(), 2);
+}
+
 TEST_F(Sweeps, ALaterFormatOrAnEmptyFolderIsRefused) {
   EXPECT_THROW(load_results({folder_.path()}), InputError);
   sweep("");

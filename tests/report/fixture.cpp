@@ -132,6 +132,7 @@ Results model_results(const std::string& plan_name, const std::filesystem::path&
   for (const Task& task : plan.tasks) {
     if (task.planned.threads > model_threads) continue;
     StoredCase& stored = results.cases.emplace_back(model_case(task.planned));
+    stored.listed_in = {plan.name};
     if (task.planned.keep == ".npy" && !folder.empty())
       stored.output = write_diagram(task.planned, folder);
   }

@@ -95,7 +95,8 @@ TEST(Publish, UsersTextStaysTextInFileNamesScriptsAndPages) {
   EXPECT_THAT(published.figure_faults, IsEmpty());
   EXPECT_THAT(published.document_faults, IsEmpty());
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path() / "a b")) {
-    EXPECT_THAT(entry.path().filename().string(), testing::MatchesRegex("[a-z0-9-]+(\\.[a-z]+)?"));
+    EXPECT_THAT(entry.path().filename().string(),
+                testing::MatchesRegex("\\.?[a-z0-9-]+(\\.[a-z]+)?"));
     if (entry.path().extension() == ".gp") {
       EXPECT_THAT(read_file(entry.path()), Not(HasSubstr("`")));
     }

@@ -51,15 +51,21 @@ void add_size_by_block(Section& section, const Runs& runs) {
   const Label block = [](Run run) { return "block " + run->block; };
   const Label size = [](Run run) { return format_as(Format::count, run->size); };
 
-  section.add(pivot_table(
-      name, fmt::format("{} of the {} phase for {}, by size and block.", unit, phase, subject),
-      runs,
-      {.corner = "Size",
-       .row = size,
-       .column = block_value,
-       .column_prefix = "block ",
-       .phase = phase,
-       .value = rate_in(phase)}));
+  const auto add_table = [&](const std::string& file, const std::string& timed,
+                             const std::string& words) {
+    section.add(pivot_table(
+        file, fmt::format("{} of {} for {}, by size and block.", unit, words, subject), runs,
+        {.corner = "Size",
+         .row = size,
+         .column = block_value,
+         .column_prefix = "block ",
+         .phase = timed,
+         .value = rate_in(timed)}));
+  };
+  add_table(name, phase, "the " + phase + " phase");
+  if (on_gpu(runs.first())) {
+    add_table(name + "-total", "total", "the total, with transfers and the host's sums,");
+  }
   section.add(
       Figure{name,
              fmt::format("Rate of the {} phase for {}.", phase, subject),

@@ -56,6 +56,7 @@ struct Measurement {
   std::map<std::string, double> result;  ///< its numbers; of an array, the first
   Limits limits;
 
+  std::vector<std::string> plans;  ///< those that ask for it
   std::vector<std::string> flags;
   std::string command;
   std::filesystem::path output;  ///< the `--out` file that the plan kept, or empty
