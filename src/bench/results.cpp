@@ -18,13 +18,14 @@ struct Sightings {
   std::vector<StoredCase> stored = {};
 };
 
-/// The stored files below a folder, in the order of their names, without half-written ones.
+/// The stored files below a folder, in the order of their names, without hidden ones: those
+/// half written, and the twins that a Mac adds to an archive.
 std::vector<std::filesystem::path> files_below(const std::filesystem::path& folder) {
   std::vector<std::filesystem::path> files;
   if (!is_directory(folder)) return files;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
     const std::filesystem::path& path = entry.path();
-    if (path.extension() == ".json" && !path.filename().string().starts_with(".penta-")) {
+    if (path.extension() == ".json" && !path.filename().string().starts_with('.')) {
       files.push_back(path);
     }
   }

@@ -54,6 +54,14 @@ Run on_serial(const Section& section, Run run) {
   return preferring(serial.empty() ? twins : serial, run, block_of).fastest(section.main_phase());
 }
 
+std::string note_on_serial(const Section& section, const Runs& runs) {
+  const bool has_stand_in = std::ranges::any_of(runs, [&](Run run) {
+    Run baseline = on_serial(section, run);
+    return baseline != nullptr && baseline->backend != "serial";
+  });
+  return has_stand_in ? " Where Serial was not run, one OpenMP thread stands for it." : "";
+}
+
 Run on_all_cores(const Section& section, Run run) {
   if (run->variant.one_team) return nullptr;
   const Runs twins = host_twins(section, run).backend("openmp");

@@ -12,6 +12,9 @@ namespace penta::report {
 /// The same variant and problem on Serial, or on one OpenMP thread where Serial was not run.
 Run on_serial(const Section& section, Run run);
 
+/// A sentence for a caption, if any of these runs has that stand-in for Serial.
+std::string note_on_serial(const Section& section, const Runs& runs);
+
 /// The same variant and problem on the most OpenMP threads. A single team has no such run.
 Run on_all_cores(const Section& section, Run run);
 

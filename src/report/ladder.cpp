@@ -49,6 +49,7 @@ Table speedups_table(const Section& section, const Runs& runs) {
                           {"Efficiency to all cores", Format::share},
                           {"Over fastest one-core", Format::ratio},
                           {"Efficiency to fastest", Format::share}}};
+  table.caption += note_on_serial(section, runs);
   for (Run run : runs) {
     std::vector<Cell> row{variant_of(run), place_of(run)};
     for (Run baseline : {on_serial(section, run), on_all_cores(section, run), one_core}) {

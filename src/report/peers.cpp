@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "report/baselines.hpp"
 #include "report/chapters.hpp"
@@ -12,10 +13,36 @@
 namespace penta::report {
 namespace {
 
-std::string case_label(Run run) {
-  std::vector<std::string> parts{problem_of(run)};
-  for (const auto& [name, value] : run->tuning) parts.push_back(fmt::format("{} {}", name, value));
-  return joined(parts);
+/// The options of its tuning, without the environment.
+std::string forced_options(Run run) {
+  Settings options = run->tuning;
+  for (const auto& [name, value] : run->environment) options.erase(name);
+  return spelled(options);
+}
+
+/// An environment that always goes with a forced option is told once in the caption, not in each
+/// row.
+bool is_environment_implied(const Section& section, Run run) {
+  return !run->environment.empty() && !forced_options(run).empty() &&
+         std::ranges::all_of(section.runs().like(run, forced_options),
+                             [&](Run other) { return other->environment == run->environment; });
+}
+
+std::string case_label(const Section& section, Run run) {
+  return joined({problem_of(run), is_environment_implied(section, run) ? forced_options(run)
+                                                                       : spelled(run->tuning)});
+}
+
+std::string note_on_environments(const Dataset& dataset) {
+  std::set<std::string> sentences;
+  for (const Section& section : dataset.sections()) {
+    for (Run run : section.top_rung()) {
+      if (!is_environment_implied(section, run)) continue;
+      sentences.insert(fmt::format(" Cases with {} ran with {}.", forced_options(run),
+                                   spelled(run->environment)));
+    }
+  }
+  return joined({sentences.begin(), sentences.end()}, "");
 }
 
 class RatioRows {
@@ -57,8 +84,8 @@ class RatioRows {
            const std::string& unit) {
     if (!std::isfinite(ours / theirs)) return;
     const std::string variant = run_->variant.name == "tuned" ? "" : run_->variant.name;
-    table_.rows.push_back({joined({what, variant}), case_label(run_), place_of(run_), ours,
-                           baseline, theirs, unit, ours / theirs});
+    table_.rows.push_back({joined({what, variant}), case_label(section_, run_), place_of(run_),
+                           ours, baseline, theirs, unit, ours / theirs});
   }
 
   void add_speed(Run baseline, const std::string& timed) {
@@ -88,8 +115,9 @@ void add_errors(Table& table, const Section& section, Run run) {
   for (const std::string& key : section.traits.errors) {
     const double ratio = result_of(run, key) / result_of(peer, key);
     if (!std::isfinite(ratio)) continue;
-    table.rows.push_back({section.description().name + " " + key, case_label(run), place_of(run),
-                          result_of(run, key), peer->variant.name, result_of(peer, key), ratio});
+    table.rows.push_back({section.description().name + " " + key, case_label(section, run),
+                          place_of(run), result_of(run, key), peer->variant.name,
+                          result_of(peer, key), ratio});
   }
 }
 
@@ -159,6 +187,7 @@ void write_peers(Document& document, const Dataset& dataset) {
       RatioRows(speed, section, run).add_peak();
     }
   }
+  speed.caption += note_on_environments(dataset);
   document.heading(1, "Beside the peers and the peaks");
   document.add(std::move(speed));
   document.add(std::move(accuracy));

@@ -49,6 +49,7 @@ void read_options(Measurement& measurement, const StoredCase& stored, const Work
       defaults.emplace(option.name, option.fallback);
   }
 
+  measurement.environment = stored.planned.environment;
   measurement.tuning = stored.planned.environment;
   std::string size =
       stored.planned.size.empty() ? defaults[measurement.size_option] : stored.planned.size;

@@ -95,7 +95,10 @@ Table summary_table(const Dataset& dataset) {
                           {"Of peak", Format::share}}};
   for (const Section& section : dataset.sections()) {
     const std::string& phase = section.main_phase();
-    for (Run run : headline_runs(section)) {
+    const Runs runs = headline_runs(section);
+    const std::string note = note_on_serial(section, runs);
+    if (!table.caption.ends_with(note)) table.caption += note;
+    for (Run run : runs) {
       Run serial = on_serial(section, run);
       const double rate = phase_of(run, phase).rate;
       table.rows.push_back({joined({section.description().name, phase}, " "), problem_of(run),

@@ -204,6 +204,12 @@ TEST_F(Sweeps, AllThreadsOfTwoJobsAreTwoResults) {
   EXPECT_EQ(results().cases.size(), 2);
 }
 
+TEST_F(Sweeps, HiddenFilesAreNoResults) {
+  sweep("sizes = 1");
+  write_file(settings_.folder / "cases/._copied.json", "Mac OS X");
+  EXPECT_THAT(results().warnings, IsEmpty());
+}
+
 TEST_F(Sweeps, ALaterFormatOrAnEmptyFolderIsRefused) {
   EXPECT_THROW(load_results({folder_.path()}), InputError);
   sweep("");

@@ -143,7 +143,9 @@ TEST(PeersReport, HasARowForEveryTarget) {
   const auto ratio = [&](const std::vector<std::string>& row) {
     return figure_in(table_named(made, "peers"), row, "Ratio");
   };
-  const std::string avx2 = ", OPENBLAS_CORETYPE Haswell, inner-kernel avx2";
+  const std::string avx2 = ", inner-kernel avx2";
+  EXPECT_THAT(table_named(made, "peers").caption,
+              HasSubstr("Cases with inner-kernel avx2 ran with OPENBLAS_CORETYPE Haswell."));
   const std::vector<std::vector<std::string>> beside_peers{
       {"Matmul", "size 1,024", "cublas"},
       {"Matmul", "size 4,099", "cublas"},

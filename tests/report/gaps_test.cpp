@@ -95,6 +95,16 @@ TEST(Gaps, APeakThatACasePassesIsDoubted) {
               ElementsAre(HasSubstr("faster than the CPU's measured peak")));
 }
 
+TEST(Gaps, AStandInForSerialIsNamed) {
+  const std::string note = "one OpenMP thread stands for it";
+  Results results = model_results("full");
+  EXPECT_THAT(text_of(report_of(results)), Not(HasSubstr(note)));
+  std::erase_if(results.cases,
+                [](const StoredCase& stored) { return stored.planned.backend == "serial"; });
+  const report::Report made = report_of(results);
+  EXPECT_THAT(table_named(made, "summary").caption, HasSubstr(note));
+}
+
 TEST(MixedResults, OtherHardwareIsMarkedAndIsNoBaseline) {
   Results results = model_results("quick");
   case_of(results, "tuned", "serial").origin = model_origin("Older CPU");

@@ -12,6 +12,11 @@
 namespace penta::report {
 namespace {
 
+/// A size to order by, with the unknown one first.
+double ordered_size(Run run) { return std::isnan(run->size) ? 0 : run->size; }
+
+}  // namespace
+
 std::string spelled(const Settings& settings) {
   std::vector<std::string> parts;
   for (const auto& [name, value] : settings) {
@@ -19,11 +24,6 @@ std::string spelled(const Settings& settings) {
   }
   return joined(parts);
 }
-
-/// A size to order by, with the unknown one first.
-double ordered_size(Run run) { return std::isnan(run->size) ? 0 : run->size; }
-
-}  // namespace
 
 const Phase& phase_of(Run run, const std::string& phase) {
   static const Phase absent;

@@ -37,6 +37,9 @@ struct Limits {
 
 using Settings = std::map<std::string, std::string>;
 
+/// "method lu, precision f32".
+std::string spelled(const Settings& settings);
+
 struct Measurement {
   Variant variant;
   int rank = 0;  ///< its variant's place in the ladder
@@ -47,8 +50,9 @@ struct Measurement {
 
   std::string size_option;
   double size = unknown;
-  Settings settings;  ///< the other options that define the problem, but those at their default
-  Settings tuning;    ///< options and environment that change only the speed
+  Settings settings;     ///< the other options that define the problem, but those at their default
+  Settings tuning;       ///< options and environment that change only the speed
+  Settings environment;  ///< that part of the tuning
 
   std::string block;                     ///< as launched: "256" or "16x16"; empty for none
   double block_threads = unknown;        ///< threads a team
