@@ -84,11 +84,16 @@ check_site() {
 prepare_on_login_node() (
   enter_environment
   if [[ -n $with_build ]]; then
+    # There is no program yet to read the plan.
+    local parts=("$PENTA_ROOT"/workloads/*/plans/"$plan.toml")
+    [[ -f $plan || -f ${parts[0]} ]] ||
+      die "there is no plan '$plan'; name a TOML file, or a built-in plan such as full"
     PENTA_CUDA_ARCH=$cuda_arch "$PENTA_ROOT/scripts/fetch-kokkos" ||
       echo "pentathlon: without the archives, the build job needs an installed Kokkos" >&2
   else
     find_penta "$kind"
-    "$penta" sweep "$plan" --dry-run ${sweep_options[@]+"${sweep_options[@]}"} >/dev/null
+    "$penta" sweep "$plan" --dry-run --out "$out" --shard "1/$shards" \
+      ${sweep_options[@]+"${sweep_options[@]}"} >/dev/null
   fi
 )
 

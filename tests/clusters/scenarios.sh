@@ -155,6 +155,8 @@ mistakes_say_what_to_change() {
   PENTA_BINARY=absent expect_refusal 'submit with --build' submit "$plan"
   expect_refusal 'choose another --out' submit --out "$plan/results" "$plan"
   expect_refusal 'quickest' submit quickest
+  expect_refusal 'no plan' submit --build quickest
+  expect_refusal 'given 2 times' submit quick -- --shard 1/2
   expect_refusal '--shards takes' submit --shards 0 quick
 
   PENTA_BINARY=absent PENTA_OUT=none submit_alone one-core
