@@ -6,9 +6,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
+
 #include <string>
 #include <vector>
+
+#include <penta/tuning.hpp>
 
 #include "core/text.hpp"
 
@@ -43,22 +45,22 @@ inline std::vector<std::string> narrow_kernel_warnings(const std::string& core, 
     return std::find(names.begin(), names.end(), name) != names.end();
   };
   if (!(has_avx2 && among(older)) && !(has_avx512 && among(with_avx2))) return {};
-  return {"OpenBLAS chose its " + core + " kernels, though this processor has " +
+  return {"OpenBLAS runs its " + core + " kernels, though this processor has " +
           (has_avx512 ? "AVX-512" : "AVX2") +
           ", so ratios to it come out too high; set OPENBLAS_CORETYPE=" +
           (has_avx512 ? "SkylakeX" : "Haswell")};
 }
 
-/// An old release, or one in a virtual machine, can misjudge the processor, and is then up to
-/// several times slower. Kernels that the user chose are not questioned.
-inline std::vector<std::string> blas_warnings() {
+/// An old release can misjudge the processor, and a machine may come with OPENBLAS_CORETYPE set;
+/// either makes it up to several times slower. AVX2 kernels are fair only where ours are held to
+/// AVX2 as well.
+inline std::vector<std::string> blas_warnings([[maybe_unused]] InnerKernel ours) {
 #ifdef __x86_64__
-  if (std::getenv("OPENBLAS_CORETYPE") == nullptr) {
-    return narrow_kernel_warnings(openblas_get_corename(), __builtin_cpu_supports("avx2"),
-                                  __builtin_cpu_supports("avx512vl"));
-  }
-#endif
+  return narrow_kernel_warnings(openblas_get_corename(), __builtin_cpu_supports("avx2"),
+                                ours != InnerKernel::avx2 && __builtin_cpu_supports("avx512vl"));
+#else
   return {};
+#endif
 }
 
 }  // namespace penta::baselines

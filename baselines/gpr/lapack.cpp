@@ -8,6 +8,7 @@
 #include "baselines/blas.hpp"
 #include "baselines/gpr/baselines.hpp"
 #include "gp/model.hpp"
+#include "workloads/tuning_options.hpp"
 
 namespace penta::gpr {
 namespace {
@@ -111,7 +112,7 @@ std::unique_ptr<Solution> lapack(const Problem& problem, const Request& request)
                           std::make_unique<LapackSolver<T>>(problem.method, threads),
                           baselines::blas_version());
   });
-  solution->warnings = baselines::blas_warnings();
+  solution->warnings = baselines::blas_warnings(tuning_of(request).inner_kernel);
   return solution;
 }
 

@@ -1,6 +1,7 @@
 #include "baselines/blas.hpp"
 
 #include "baselines/matmul/baselines.hpp"
+#include "workloads/tuning_options.hpp"
 
 namespace penta::matmul_workload {
 namespace {
@@ -30,7 +31,7 @@ Multiplier blas(const Request& request, const AnyProduct& product) {
                 std::visit([](const auto& typed) { call_blas(typed); }, product);
               },
           .library = baselines::blas_version(),
-          .warnings = baselines::blas_warnings()};
+          .warnings = baselines::blas_warnings(tuning_of(request).inner_kernel)};
 }
 
 }  // namespace penta::matmul_workload

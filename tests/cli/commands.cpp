@@ -104,6 +104,20 @@ TEST(Commands, InfoDescribesTheMachineAndMeasuresItsPeaks) {
   }
 }
 
+TEST(Commands, APeerSlowedByTheEnvironmentSaysSo) {
+  const Json machine = Json::parse(output_of("info --no-peaks --json")).at("machine");
+  if (backends("matmul", "blas").empty() || machine.at("cpu").at("isa") == "baseline") {
+    GTEST_SKIP() << "needs OpenBLAS and a processor with AVX2";
+  }
+  for (const std::string peer :
+       {"matmul --size 8 --variant blas", "gpr --grid 3 --variant lapack"}) {
+    EXPECT_THAT(shell("OPENBLAS_CORETYPE=Sandybridge \"$PENTA\" " + peer).err,
+                HasSubstr("too high"));
+    EXPECT_EQ(shell("OPENBLAS_CORETYPE=Haswell \"$PENTA\" " + peer + " --inner-kernel avx2").err,
+              "");
+  }
+}
+
 TEST(Commands, GenerateWritesTheSampleByteForByte) {
   const TemporaryFolder folder;
   output_of("generate quadreg-sample --out p6.data", folder.path());
