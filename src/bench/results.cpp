@@ -61,6 +61,14 @@ std::vector<StoredCase> worth_reporting(std::vector<StoredCase> stored) {
   return kept;
 }
 
+/// One origin lists the same peaks each time. A disturbance only ever lowers one.
+void keep_the_higher(Json& kept, const Json& again) {
+  if (!kept.is_array() || !again.is_array() || kept.size() != again.size()) return;
+  for (std::size_t index = 0; index < kept.size(); ++index) {
+    if (again[index].at("measured") > kept[index].at("measured")) kept[index] = again[index];
+  }
+}
+
 class Merger {
  public:
   void add_plans(const std::filesystem::path& folder) {
@@ -148,7 +156,12 @@ class Merger {
     const auto is_its_twin = [&](const StoredPeaks& other) {
       return other.origin.id == peaks.origin.id && other.threads == peaks.threads;
     };
-    if (std::ranges::none_of(results_.peaks, is_its_twin)) results_.peaks.push_back(peaks);
+    const auto twin = std::ranges::find_if(results_.peaks, is_its_twin);
+    if (twin == results_.peaks.end()) {
+      results_.peaks.push_back(std::move(peaks));
+    } else {
+      keep_the_higher(twin->peaks, peaks.peaks);
+    }
   }
 
   Results results_;

@@ -27,11 +27,12 @@ Runs host_twins(const Section& section, Run run) {
 }
 
 /// Best is a run whose data came from memory and not from cache, then one with a peer, then a
-/// plainer problem, then a larger one.
+/// plainer problem, then a larger one. Where memory bounds the kernel, size counts for more than a
+/// peer, since a cache still holds part of data that is just too large for it.
 Run most_telling(const Section& section, const Runs& runs) {
+  const bool streams = ceiling_of(section, runs.largest().first(), section.main_phase()).is_memory;
   return *std::ranges::max_element(runs, {}, [&](Run run) {
-    const Ceiling ceiling = ceiling_of(section, run, section.main_phase());
-    return std::tuple(!(ceiling.is_memory && ceiling.is_passed()), !peers_of(section, run).empty(),
+    return std::tuple(!fits_in_cache(run), streams || !peers_of(section, run).empty(),
                       -std::ssize(run->settings), -std::ssize(run->tuning), std::fmax(run->size, 0),
                       -seconds(run, section.main_phase()));
   });

@@ -39,7 +39,7 @@ struct Ceiling {
 
   [[nodiscard]] double share() const { return achieved / limit; }
   /// By more than the noise of the two measurements could explain.
-  [[nodiscard]] bool is_passed() const { return share() > 1.1; }
+  [[nodiscard]] bool is_passed() const { return share() > 1.05; }
 };
 
 Ceiling ceiling_of(const Section& section, Run run, const std::string& phase);

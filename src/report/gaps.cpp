@@ -63,10 +63,11 @@ Table missing_table(const std::vector<PlannedCase>& missing) {
   return table;
 }
 
+/// Data in cache explains a rate above the memory's. Nothing explains any other.
 bool passes_a_cpu_peak(const Section& section) {
   return std::ranges::any_of(section.comparable(), [&](Run run) {
     const Ceiling ceiling = ceiling_of(section, run, section.main_phase());
-    return !on_gpu(run) && !ceiling.is_memory && ceiling.is_passed();
+    return !on_gpu(run) && ceiling.is_passed() && !(ceiling.is_memory && fits_in_cache(run));
   });
 }
 
@@ -109,10 +110,15 @@ std::vector<std::string> warnings_about(const Dataset& dataset) {
     about_peers.merge(stored->outcome.value("warnings", std::set<std::string>{}));
   }
   for (const std::string& warning : about_peers) warnings.push_back(warning + ".");
-  if (std::ranges::any_of(dataset.sections(), passes_a_cpu_peak)) {
-    warnings.emplace_back(
-        "some cases ran faster than the CPU's measured peak, so the machine was "
-        "probably busy while that was measured, and shares of it are too high.");
+  std::vector<std::string> too_fast;
+  for (const Section& section : dataset.sections()) {
+    if (passes_a_cpu_peak(section)) too_fast.push_back(section.description().name);
+  }
+  if (!too_fast.empty()) {
+    warnings.push_back(fmt::format(
+        "some cases of {} ran faster than the CPU's measured peak, so that peak is too low for "
+        "them, and shares of it are too high. A busy or virtual machine can cause this.",
+        join_words(too_fast, "and")));
   }
   return warnings;
 }

@@ -99,8 +99,11 @@ void observe_bounds(Sentences& sentences, const Section& section) {
     if (ceiling.share() < bound_share) {
       verdict = "neither arithmetic nor memory bandwidth bounds it";
     } else if (ceiling.is_passed()) {
-      verdict = ceiling.is_memory ? "its data stays in cache, or the bandwidth was measured too low"
-                                  : "that peak was measured too low";
+      verdict = "that peak was measured too low";
+      if (ceiling.is_memory) {
+        verdict = fits_in_cache(run) ? "its data fits in cache"
+                                     : verdict + ", or a cache holds part of the data";
+      }
     }
     sentences.push_back(
         fmt::format("At {}, {} reaches {} of the {}: {}.", problem_of(run), variant_and_place(run),

@@ -1,5 +1,6 @@
 #include "bench/flags.hpp"
 #include "bench/record.hpp"
+#include "bench/store.hpp"
 #include "core/threads.hpp"
 #include "tests/bench/sweep_fixture.hpp"
 
@@ -202,6 +203,19 @@ TEST_F(Sweeps, AllThreadsOfTwoJobsAreTwoResults) {
   wider["penta"]["outcome"]["params"]["threads"] = 64;
   write_file(file.parent_path() / "wider.json", wider.dump());
   EXPECT_EQ(results().cases.size(), 2);
+}
+
+TEST_F(Sweeps, OfAPeakMeasuredTwiceTheHigherCounts) {
+  sweep("sizes = 1");
+  const Origin origin = results().origins.at(0);
+  const auto peaks = [](double first, double second) {
+    return Json::array({{{"measured", first}}, {{"measured", second}}});
+  };
+  Store(settings_.folder, origin, 1).save_peaks(peaks(1, 4));
+  const std::filesystem::path other = folder_.path() / "other";
+  std::filesystem::copy(settings_.folder, other, std::filesystem::copy_options::recursive);
+  Store(other, origin, 1).save_peaks(peaks(3, 2));
+  EXPECT_EQ(load_results({settings_.folder, other}).peaks.at(0).peaks, peaks(3, 4));
 }
 
 TEST_F(Sweeps, HiddenFilesAreNoResults) {

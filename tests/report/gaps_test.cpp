@@ -95,6 +95,23 @@ TEST(Gaps, APeakThatACasePassesIsDoubted) {
               ElementsAre(HasSubstr("faster than the CPU's measured peak")));
 }
 
+TEST(Gaps, ALargeCaseAboveTheBandwidthIsDoubtedAndNotSwappedForASmallOne) {
+  Results results = model_results("full");
+  for (StoredCase& stored : results.cases) {
+    if (stored.planned.workload != "distance" || stored.planned.backend != "openmp") continue;
+    if (stored.planned.size == "67108864") {
+      set_times(stored, "kernel", {1e-3, 1e-3});
+    } else if (stored.planned.size != "16777216") {
+      stored.flags = {{"fits-in-cache", ""}};
+    }
+  }
+  const report::Report made = report_of(results);
+  EXPECT_THAT(made.warnings, ElementsAre(HasSubstr("cases of distance ran faster")));
+  EXPECT_GT(figure_in(table_named(made, "roofline"),
+                      {"Distance", "size 67,108,864", "OpenMP, 16 threads"}, "Share of roof"),
+            1);
+}
+
 TEST(Gaps, AStandInForSerialIsNamed) {
   const std::string note = "one OpenMP thread stands for it";
   Results results = model_results("full");

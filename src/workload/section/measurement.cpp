@@ -44,6 +44,8 @@ bool on_gpu(Run run) { return run->backend == "cuda"; }
 
 bool on_one_core(Run run) { return !on_gpu(run) && run->threads == 1; }
 
+bool fits_in_cache(Run run) { return std::ranges::count(run->flags, "fits-in-cache") > 0; }
+
 int backend_order(Run run) {
   if (on_gpu(run)) return 2;
   return run->backend == "serial" ? 0 : 1;

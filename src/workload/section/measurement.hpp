@@ -76,6 +76,8 @@ std::string setting_of(Run run, const std::string& name, const std::string& fall
 
 bool on_gpu(Run run);
 bool on_one_core(Run run);
+/// Whether the sweep flagged it so.
+bool fits_in_cache(Run run);
 /// Serial, then OpenMP, then CUDA.
 int backend_order(Run run);
 
