@@ -100,10 +100,8 @@ void observe_bounds(Sentences& sentences, const Section& section) {
       verdict = "neither arithmetic nor memory bandwidth bounds it";
     } else if (ceiling.is_passed()) {
       verdict = "that peak was measured too low";
-      if (ceiling.is_memory) {
-        verdict = fits_in_cache(run) ? "its data fits in cache"
-                                     : verdict + ", or a cache holds part of the data";
-      }
+      if (ceiling.is_memory) verdict += ", or a cache holds part of the data";
+      if (ceiling.is_memory && fits_in_cache(run)) verdict = "its data fits in cache";
     }
     sentences.push_back(
         fmt::format("At {}, {} reaches {} of the {}: {}.", problem_of(run), variant_and_place(run),
