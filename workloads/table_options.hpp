@@ -12,40 +12,55 @@
 namespace penta {
 
 /// Adds `--columns`, `--skip-rows`, `--decimal` and `--drop-invalid`, which need `file_option`.
+/// Those of a second table have a `prefix`, as in `--query-columns`.
 inline std::vector<Option> with_table_options(std::vector<Option> options,
-                                              const std::string& file_option) {
-  options.push_back({.name = "columns",
+                                              const std::string& file_option,
+                                              const std::string& prefix = {}) {
+  options.push_back({.name = prefix + "columns",
                      .kind = OptionKind::text,
                      .help = "The columns to read, in order, by name or by number from 1: A,B",
                      .needs = {file_option}});
-  options.push_back({.name = "skip-rows",
+  options.push_back({.name = prefix + "skip-rows",
                      .kind = OptionKind::integer,
                      .help = "Lines to pass over at the top of the file",
                      .fallback = "0",
                      .min = 0,
                      .needs = {file_option}});
-  options.push_back({.name = "decimal",
+  options.push_back({.name = prefix + "decimal",
                      .kind = OptionKind::choice,
                      .help = "The decimal mark, for a file that leaves it in doubt",
                      .choices = {"point", "comma"},
                      .needs = {file_option}});
-  options.push_back({.name = "drop-invalid",
+  options.push_back({.name = prefix + "drop-invalid",
                      .kind = OptionKind::flag,
                      .help = "Leave out rows with a missing, unreadable or non-finite value",
                      .needs = {file_option}});
   return options;
 }
 
-inline io::TableOptions table_options(const Arguments& arguments) {
+inline io::TableOptions table_options(const Arguments& arguments, const std::string& prefix = {}) {
   io::TableOptions options;
-  if (arguments.given("columns")) options.columns = io::split_names(arguments.text("columns"));
-  options.skip_rows = arguments.integer("skip-rows");
-  options.drop_invalid = arguments.given("drop-invalid");
-  if (arguments.given("decimal")) {
+  if (arguments.given(prefix + "columns")) {
+    options.columns = io::split_names(arguments.text(prefix + "columns"));
+  }
+  options.skip_rows = arguments.integer(prefix + "skip-rows");
+  options.drop_invalid = arguments.given(prefix + "drop-invalid");
+  if (arguments.given(prefix + "decimal")) {
     options.decimal =
-        arguments.text("decimal") == "comma" ? io::Decimal::comma : io::Decimal::point;
+        arguments.text(prefix + "decimal") == "comma" ? io::Decimal::comma : io::Decimal::point;
   }
   return options;
+}
+
+/// Makes a message of the table reader name the options that have `prefix`.
+inline std::string with_option_prefix(std::string message, const std::string& prefix) {
+  for (const Option& option : with_table_options({}, "")) {
+    const std::string flag = " --" + option.name;
+    for (auto at = message.find(flag); at != std::string::npos; at = message.find(flag, at + 1)) {
+      message.insert(at + flag.size() - option.name.size(), prefix);
+    }
+  }
+  return message;
 }
 
 /// Says, under `label`, what was read, and warns of rows that were dropped. Call it while the

@@ -39,17 +39,6 @@ std::string columns_wanted(const TableShape& shape, std::size_t found) {
                      shape.meaning.empty() ? "" : " (" + shape.meaning + ")");
 }
 
-/// An exact name wins over one in another letter case.
-ColumnList columns_named(const Names& header, const std::string& name) {
-  ColumnList exact;
-  ColumnList similar;
-  for (std::size_t column = 0; column < header.size(); ++column) {
-    if (header[column] == name) exact.push_back(column);
-    if (same_name(header[column], name)) similar.push_back(column);
-  }
-  return exact.empty() ? similar : exact;
-}
-
 std::size_t find_column(const Outline& outline, const std::string& word) {
   if (word.empty()) throw InputError("--columns has an empty entry");
   if (const auto column = column_by_number(word, outline.width)) return *column;
@@ -150,7 +139,23 @@ bool same_name(std::string_view a, std::string_view b) {
     std::erase_if(letters, [](char c) { return c == ' ' || c == '_' || c == '\n' || c == '\r'; });
     return letters;
   };
-  return bare(a) == bare(b);
+  const auto without_unit = [](const std::string& name) {
+    const bool has_unit = name.ends_with(')') || name.ends_with(']');
+    return has_unit ? name.substr(0, name.find_first_of("([", 1)) : name;
+  };
+  const std::string first = bare(a);
+  const std::string second = bare(b);
+  return first == second || without_unit(first) == second || first == without_unit(second);
+}
+
+std::vector<std::size_t> columns_named(const Names& header, const std::string& name) {
+  ColumnList exact;
+  ColumnList similar;
+  for (std::size_t column = 0; column < header.size(); ++column) {
+    if (header[column] == name) exact.push_back(column);
+    if (same_name(header[column], name)) similar.push_back(column);
+  }
+  return exact.empty() ? similar : exact;
 }
 
 std::vector<std::size_t> choose_columns(const Outline& outline, const TableShape& shape,
@@ -159,7 +164,7 @@ std::vector<std::size_t> choose_columns(const Outline& outline, const TableShape
       asked.empty() ? data_columns(outline, shape, table) : asked_columns(outline, shape, asked);
   if (asked.empty()) order_axes(outline, columns, table);
   for (const std::size_t column : columns) {
-    table.names.push_back(outline.named ? printable(outline.headers.front()[column]) : "");
+    table.names.push_back(outline.named ? escaped(outline.headers.front()[column]) : "");
   }
   return columns;
 }

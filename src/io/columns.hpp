@@ -34,8 +34,12 @@ struct Outline {
 /// The column, from 0, that `word` gives by its number from 1.
 std::optional<std::size_t> column_by_number(std::string_view word, std::size_t width);
 
-/// Whether two names differ only in letter case, blanks and underscores.
+/// Whether two names differ only in letter case, blanks and underscores, or in a unit that only
+/// one of them gives, as in "x (m)".
 bool same_name(std::string_view a, std::string_view b);
+
+/// The columns that have exactly this name or, failing that, the same_name.
+std::vector<std::size_t> columns_named(const Names& header, const std::string& name);
 
 /// Returns the columns to read, from 0, and gives `table` their names and any warning.
 std::vector<std::size_t> choose_columns(const Outline& outline, const TableShape& shape,

@@ -71,9 +71,11 @@ std::string Table::summary() const {
   constexpr std::size_t most_names = 8;
   const bool show_names = !names.empty() && names.size() <= most_names &&
                           std::count(names.begin(), names.end(), "") == 0;
+  std::vector<std::string> shown;
+  std::transform(names.begin(), names.end(), std::back_inserter(shown), printable);
   return fmt::format(
       "{}: {} of {}{}", source, counted(rows(), "row"),
-      show_names ? fmt::to_string(fmt::join(names, ", "))
+      show_names ? fmt::to_string(fmt::join(shown, ", "))
                  : counted(static_cast<std::int64_t>(columns.size()), "column"),
       title_lines > 0 ? ", below " + counted(title_lines, "line") + " of title" : "");
 }

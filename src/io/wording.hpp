@@ -9,7 +9,10 @@
 namespace penta::io {
 
 /// Text from a file, made safe to show: control characters and bytes that are not UTF-8 are
-/// escaped, and a long text is cut short.
+/// escaped.
+std::string escaped(std::string_view text);
+
+/// The same, with a long text cut short.
 std::string printable(std::string_view text);
 
 /// "1 row", "2 rows".

@@ -48,6 +48,8 @@ TEST(TableForms, EveryFormGivesTheSameNumbers) {
       "2theta,counts\n1.5,-2\n3,4000.25\n",
       "Angle in \xb0;y\n1,5;-2\n3;4000,25\n",
       "Y,X\n-2,1.5\n4000.25,3\n",
+      "Y (m),X [s]\n-2,1.5\n4000.25,3\n",
+      "Na,\u00b5\n1.5,-2\n3,4000.25\n",
       "# y x\n-2 1.5\n4000.25 3\n",
       ",x,y\n0,1.5,-2\n1,3,4000.25\n",
       ",0,1\n0,1.5,-2\n1,3,4000.25\n",
@@ -76,7 +78,15 @@ TEST(TableForms, ColumnsAreChosenByNameOrNumber) {
   EXPECT_EQ(rows_of(table_of("t,T\n2,7\n3,8\n", {.columns = {"T", "t"}})), expected);
   EXPECT_EQ(rows_of(table_of("2019,2020\n2,7\n3,8\n", {.columns = {"2020", "2019"}})), expected);
   EXPECT_EQ(rows_of(table_of("a 2 7\n% 5 5\nb 3 8\n", {.columns = {"3", "2"}})), expected);
+  EXPECT_EQ(rows_of(table_of("a (m),b (s)\n2,7\n3,8\n", {.columns = {"b", "a"}})), expected);
+  EXPECT_EQ(rows_of(table_of("T (C),T (K)\n2,7\n3,8\n", {.columns = {"t (k)", "1"}})), expected);
   EXPECT_THAT(split_names("a, \"b,c\" ,3"), ElementsAre("a", "b,c", "3"));
+}
+
+TEST(TableForms, NamesStayAsWrittenButForControlCharacters) {
+  const std::string long_name(100, 'n');
+  EXPECT_THAT(table_of("bore 2\",$\\mu$,a\x1b," + long_name + "\n1,2,3,4\n").names,
+              ElementsAre("bore 2\"", "$\\mu$", "a\\x1b", long_name));
 }
 
 TEST(TableForms, ChoicesThatMayBeWrongAreReported) {
@@ -94,6 +104,9 @@ TEST(TableForms, ChoicesThatMayBeWrongAreReported) {
 }
 
 TEST(TableForms, TheFileOrTheUserSettlesThreeDigitsAfterAMark) {
+  EXPECT_EQ(rows_of(table_of("500\n1.125\n")), (Rows{{500}, {1.125}}));
+  EXPECT_EQ(rows_of(table_of("0\n1.250\n")), (Rows{{0}, {1.25}}));
+  EXPECT_EQ(rows_of(table_of("500\n1.500\n", {.decimal = Decimal::comma})), (Rows{{500}, {1500}}));
   EXPECT_EQ(rows_of(table_of("1,234;5\n")), (Rows{{1.234, 5}}));
   EXPECT_EQ(rows_of(table_of("1.234;5.678\n")), (Rows{{1.234, 5.678}}));
   EXPECT_EQ(rows_of(table_of("1.234;1.000,5\n")), (Rows{{1234, 1000.5}}));

@@ -59,6 +59,14 @@ TEST(TableRefusals, ABadFirstRowIsNoHeader) {
                   {"x,2020\n1,2\n3,4\n", "--skip-rows 1"}});
 }
 
+TEST(TableRefusals, AnUnreadableFirstValueIsNoName) {
+  for (const std::string cell : {"\uff11", "\uff0d\uff11.5", "\u0661", "=\"1\"", "\u00a55",
+                                 "\u22480.5", "\u2014", "none", "N.A.", "Null"}) {
+    expect_refused(
+        {{cell + "\n2\n3\n", "line 1, column 1"}, {"p\n" + cell + "\n2\n3\n", "line 2, column 1"}});
+  }
+}
+
 TEST(TableRefusals, RowsMustBeOfOneWidth) {
   expect_refused({{"1 2\n3\n5 6\n", "line 2, column 2: a value is missing"},
                   {"1 2\n3 4 5\n5 6\n", "line 2, column 3: '5' is an extra cell"},
@@ -75,6 +83,8 @@ TEST(TableRefusals, RowsMustBeOfOneWidth) {
 TEST(TableRefusals, DoubtfulMarksAreNotGuessed) {
   expect_refused({{"1,234\t5\n", "--decimal"},
                   {"\"1,234\",5.5\n", "--decimal", {.drop_invalid = true}},
+                  {"500\t1\n1.000\t2\n", "line 2, column 1: '1.000' may have three decimals"},
+                  {"750\n1.250\n", "--decimal"},
                   {"1.234;0,5\n", "--decimal"},
                   {"999;1\n1.000;2\n", "--decimal"},
                   {"1,5;2,5\n3.5;4\n", "line 2, column 1: '3.5' does not fit"},

@@ -10,6 +10,7 @@
 
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "io/columns.hpp"
 #include "workloads/table_options.hpp"
 
 namespace penta::gpr {
@@ -51,12 +52,34 @@ std::vector<std::size_t> first_columns(std::size_t count) {
   return columns;
 }
 
+bool numbers_the_rows(const HostArray<double>& column) {
+  const auto skips = [](double a, double b) { return b != a + 1; };
+  return column.size() > 2 && (column[0] == 0 || column[0] == 1) &&
+         std::adjacent_find(column.begin(), column.end(), skips) == column.end();
+}
+
+/// A table of any width can be read, so a column that does not belong would pass unnoticed.
+void warn_of_extra_columns(const io::Table& table, Remarks& remarks) {
+  const std::size_t dimensions = table.columns.size() - 1;
+  if (dimensions > 1 && numbers_the_rows(table.columns.front())) {
+    remarks.warnings.push_back(fmt::format(
+        "took the first column of {} as a coordinate; if it only numbers the rows, give --columns",
+        table.source));
+  } else if (dimensions > 2 && !table.names.back().empty()) {
+    remarks.warnings.push_back(fmt::format(
+        "took '{}' as the value of {}, and the {} columns before it as coordinates; --columns "
+        "chooses others",
+        table.names.back(), table.source, dimensions));
+  }
+}
+
 void read_data(const Arguments& arguments, Input& input) {
   io::Table table =
       io::read_table(arguments.text("data"),
                      {.min_columns = 2, .meaning = "one or more coordinates, then the value"},
                      table_options(arguments));
   remark_on_table(table, "data", input.remarks);
+  if (!arguments.given("columns")) warn_of_extra_columns(table, input.remarks);
   const std::size_t dimensions = table.columns.size() - 1;
   input.sample.points.dimensions = static_cast<Index>(dimensions);
   add_rows(table, first_columns(dimensions), input.sample.points);
@@ -89,9 +112,9 @@ std::vector<std::size_t> query_columns(const io::Table& table, const Input& inpu
   std::vector<std::size_t> by_name;
   bool displaced = false;
   for (std::size_t axis = 0; axis < names.size() && !chosen; ++axis) {
-    const std::string name = lower_case(names[axis]);
-    if (std::ranges::count(table.names, name, lower_case) != 1) continue;
-    by_name.push_back(std::ranges::find(table.names, name, lower_case) - table.names.begin());
+    const std::vector<std::size_t> found = io::columns_named(table.names, names[axis]);
+    if (found.size() != 1 || std::ranges::count(by_name, found.front()) > 0) continue;
+    by_name.push_back(found.front());
     displaced = displaced || by_name.back() != axis;
   }
   if (by_name.size() == names.size()) return by_name;
@@ -108,6 +131,19 @@ std::vector<std::size_t> query_columns(const io::Table& table, const Input& inpu
   return first_columns(names.size());
 }
 
+io::Table read_query_table(const Arguments& arguments) {
+  const std::string prefix = "query-";
+  try {
+    io::Table table =
+        io::read_table(arguments.text("query"), {.meaning = "the coordinates of the queries"},
+                       table_options(arguments, prefix));
+    for (std::string& warning : table.warnings) warning = with_option_prefix(warning, prefix);
+    return table;
+  } catch (const InputError& error) {
+    throw InputError(with_option_prefix(error.what(), prefix));
+  }
+}
+
 void read_queries(const Arguments& arguments, Input& input) {
   const gp::Points& points = input.sample.points;
   input.queries.dimensions = points.dimensions;
@@ -121,10 +157,7 @@ void read_queries(const Arguments& arguments, Input& input) {
   }
   if (arguments.given("query")) {
     const bool chosen = arguments.given("query-columns");
-    io::TableOptions options;
-    if (chosen) options.columns = io::split_names(arguments.text("query-columns"));
-    const io::Table table = io::read_table(arguments.text("query"),
-                                           {.meaning = "the coordinates of the queries"}, options);
+    const io::Table table = read_query_table(arguments);
     remark_on_table(table, "queries", input.remarks);
     add_rows(table, query_columns(table, input, chosen), input.queries);
   }

@@ -32,9 +32,6 @@ std::vector<Option> own_options() {
        .help = "A point to predict at, as X,Y; by default 0.5,0.5. Can be repeated",
        .repeatable = true},
       {.name = "query", .kind = OptionKind::input_file, .help = "A table of points to predict at"},
-      {.name = "query-columns",
-       .help = "The columns of --query to read, in order: A,B",
-       .needs = {"query"}},
       {.name = "length-scale",
        .kind = OptionKind::real,
        .help = "l in the covariance s exp(-distance^2 / l^2)",
@@ -186,13 +183,13 @@ class Gpr final : public Workload {
   }
 
  private:
-  Description description_{
-      .name = "gpr",
-      .title = "Gaussian process regression",
-      .options = with_tuning_options(with_table_options(own_options(), "data")),
-      .size_option = "grid",
-      .phases = {"upload", "assemble", "factor", "solve", "predict"},
-      .main_phase = "factor"};
+  Description description_{.name = "gpr",
+                           .title = "Gaussian process regression",
+                           .options = with_tuning_options(with_table_options(
+                               with_table_options(own_options(), "data"), "query", "query-")),
+                           .size_option = "grid",
+                           .phases = {"upload", "assemble", "factor", "solve", "predict"},
+                           .main_phase = "factor"};
 };
 
 VariantTable<Factory> rungs() {

@@ -103,8 +103,8 @@ void write_png(const std::filesystem::path& path, const Input& input, const Fit&
   // Rounded coefficients of x say nothing where x is shown from another origin.
   const bool show_equation = degree <= 4 && x.origin == 0 && y.origin == 0;
   const std::string title =
-      fmt::format("Least-squares fit of {} to {} pairs: R² = {:.6g}, RMS residual {:.4g}",
-                  curve_name(degree), rows, audit.r_squared(), audit.rms_residual());
+      fmt::format("{} pairs, fitted by {}: R² = {:.6g}, RMS residual {:.4g}", rows,
+                  curve_name(degree), audit.r_squared(), audit.rms_residual());
   const std::string script = fmt::format(
       "set termoption font ',22'\nset termoption noenhanced\n"
       "set title {}\nset xlabel {}\nset ylabel {}\n"

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <map>
 #include <set>
 
 #include "io/text/lines.hpp"
@@ -66,6 +68,30 @@ struct MarkCount {
   int doubtful = 0;
 };
 
+/// Whether the likes of 1.234 in one column may be thousands.
+class ColumnHints {
+ public:
+  void note(std::string_view cell, const Number& number) {
+    const bool whole = number.mark == Decimal::unknown;
+    integers_ = integers_ || whole;
+    hundreds_ = hundreds_ || (whole && std::abs(number.value) >= 100);
+    doubts_ = doubts_ || number.doubtful;
+    final_zero_ = final_zero_ || (number.doubtful && cell.ends_with('0'));
+  }
+
+  /// Between semicolons a whole number beside them is enough. Elsewhere it takes a pair such as 500
+  /// and 1.500, which no format with decimal points would write.
+  [[nodiscard]] bool like_thousands(char separator) const {
+    return separator == ';' ? integers_ && doubts_ : hundreds_ && final_zero_;
+  }
+
+ private:
+  bool integers_ = false;
+  bool hundreds_ = false;
+  bool doubts_ = false;
+  bool final_zero_ = false;
+};
+
 }  // namespace
 
 char find_separator(const Head& head, Decimal stated) {
@@ -98,22 +124,19 @@ NumberStyle find_number_style(std::span<const HeadLine> lines, char separator,
   MarkCount point;
   MarkCount comma;
   bool grouped = false;
-  std::set<std::size_t> with_integers;
-  std::set<std::size_t> with_doubts;
+  std::map<std::size_t, ColumnHints> hints;
   std::vector<Cell> cells;
   for (const HeadLine& line : lines) {
     if (point.sure + comma.sure > enough) break;
     split_cells(line.text, separator, cells);
     for (const std::size_t column : columns) {
-      const Number number = read_number(column < cells.size() ? cells[column].text : "");
+      const std::string_view cell = column < cells.size() ? cells[column].text : "";
+      const Number number = read_number(cell);
       if (number.fault != Fault::none) continue;
-      if (number.mark == Decimal::unknown) {
-        with_integers.insert(column);
-        continue;
-      }
+      hints[column].note(cell, number);
+      if (number.mark == Decimal::unknown) continue;
       MarkCount& count = number.mark == Decimal::point ? point : comma;
       ++(number.doubtful ? count.doubtful : count.sure);
-      if (number.doubtful) with_doubts.insert(column);
       grouped = grouped || number.grouped;
     }
   }
@@ -122,11 +145,12 @@ NumberStyle find_number_style(std::span<const HeadLine> lines, char separator,
   }
 
   // Only whole numbers and the likes of 1.234 were seen. Semicolons come with decimal commas.
-  if (separator != ';') return {.mark = comma.doubtful > 0 ? Decimal::unknown : Decimal::point};
-  if (point.doubtful == 0) return {.mark = comma.doubtful > 0 ? Decimal::comma : Decimal::unknown};
-  const bool like_thousands =
-      std::any_of(with_doubts.begin(), with_doubts.end(),
-                  [&](std::size_t column) { return with_integers.contains(column); });
+  if (separator == ';' && point.doubtful == 0) {
+    return {.mark = comma.doubtful > 0 ? Decimal::comma : Decimal::unknown};
+  }
+  const bool like_thousands = std::any_of(hints.begin(), hints.end(), [&](const auto& column) {
+    return column.second.like_thousands(separator);
+  });
   return {.mark = like_thousands || comma.doubtful > 0 ? Decimal::unknown : Decimal::point};
 }
 

@@ -10,6 +10,7 @@
 
 #include <penta/error.hpp>
 
+#include "core/text.hpp"
 #include "io/text/number.hpp"
 #include "io/wording.hpp"
 
@@ -18,18 +19,39 @@ namespace {
 
 using SampleRows = std::vector<SampleRow>;
 
+/// A word that stands for a missing value. Na is a name, that of sodium.
+bool means_absent(std::string_view cell) {
+  constexpr std::array words{"na", "n/a", "n.a.", "<na>", "n.d.", "null", "none", "missing"};
+  return cell != "Na" && std::find(words.begin(), words.end(), lower_case(cell)) != words.end();
+}
+
+/// Signs, brackets and currencies, followed by nothing, or by a digit of any common script.
+bool starts_like_number(std::string_view cell) {
+  constexpr std::array<std::string_view, 13> wide_signs{
+      "\u20ac", "\u00a3", "\u00a5", "\u2212", "\u2013", "\u2014", "\u00b1",
+      "\u2248", "\u2264", "\u2265", "\uff0b", "\uff0d", "\uff0e"};
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> digits{
+      {{"0", "9"}, {"\uff10", "\uff19"}, {"\u0660", "\u0669"}, {"\u06f0", "\u06f9"}}};
+  while (true) {
+    cell.remove_prefix(std::min(cell.find_first_not_of("+-.,<>=~*?([{'\"$"), cell.size()));
+    const auto* sign = std::find_if(wide_signs.begin(), wide_signs.end(),
+                                    [&](std::string_view text) { return cell.starts_with(text); });
+    if (sign == wide_signs.end()) break;
+    cell.remove_prefix(sign->size());
+  }
+  return cell.empty() || std::any_of(digits.begin(), digits.end(), [&](const auto& range) {
+           const std::string_view first = cell.substr(0, range.first.size());
+           return first >= range.first && first <= range.second;
+         });
+}
+
 char look_of(std::string_view cell) {
   const Fault fault = read_number(cell).fault;
   if (fault == Fault::missing) return look::empty;
   if (fault != Fault::not_a_number) return look::number;
-  constexpr std::array absent{"NA",   "N/A",  "n/a",  "n.a.",   "<NA>",
-                              "null", "NULL", "None", "missing"};
-  if (std::find(absent.begin(), absent.end(), cell) != absent.end()) return look::broken;
-  if (cell.starts_with('#') && cell.size() > 2 && !is_comment(cell)) return look::broken;
-  // Signs, brackets and currencies, followed by a digit or by nothing.
-  const std::size_t core = cell.find_first_not_of("+-.,<>~*?([{'\"$\u20ac\u00a3\u2212");
-  const bool numeric = core == std::string_view::npos || (cell[core] >= '0' && cell[core] <= '9');
-  return numeric ? look::broken : look::word;
+  const bool spreadsheet_error = cell.starts_with('#') && cell.size() > 2 && !is_comment(cell);
+  return spreadsheet_error || means_absent(cell) || starts_like_number(cell) ? look::broken
+                                                                             : look::word;
 }
 
 std::size_t numbers_in(const std::string& looks) {

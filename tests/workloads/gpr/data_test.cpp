@@ -1,5 +1,7 @@
 /// Users' own observations and queries, and what is written for them.
 
+#include <array>
+
 #include "core/process.hpp"
 #include "core/random.hpp"
 #include "io/table.hpp"
@@ -108,11 +110,39 @@ TEST_F(Gpr, QueryColumnsAreMatchedByName) {
   };
   const Json expected = result("", files("0.2,0.9\n"));
   expect_same(result("", files("North,East\n0.9,0.2\n")), expected, 0);
+  expect_same(result("", files("North (m),East (m)\n0.9,0.2\n")), expected, 0);
   expect_same(result("", files("id,north,east\n7,0.9,0.2\n")), expected, 0);
   expect_same(result("--query-columns 3,2", files("site,b,a\nwell,0.9,0.2\n")), expected, 0);
   EXPECT_THAT(refused("", files("north,other\n0.9,0.2\n")), HasSubstr("--query-columns"));
   EXPECT_THAT(refused("", files("1,2,3\n")), HasSubstr("has 3 coordinates, but the data has 2"));
   EXPECT_THAT(refused("--at 1", files("1,2\n")), HasSubstr("has 1 coordinate, but the data has 2"));
+}
+
+TEST_F(Gpr, TheRemediesForAQueryFileWork) {
+  const Json expected = result("--at 0.25,1.125");
+  for (const auto& [text, option, value] :
+       {std::array<std::string, 3>{"well,0.25,1.125\n", "--query-columns", " 2,3"},
+        {"Run 3\n0.25 1.125\n", "--query-skip-rows", " 1"},
+        {"0.25\t1,125\n", "--query-decimal", ""},
+        {"0.25,1.125\n1,n/a\n", "--query-drop-invalid", ""}}) {
+    const OptionTexts files = {{"query", file("query.txt", text)}};
+    EXPECT_THAT(refused("", files), HasSubstr(option));
+    if (option != "--query-decimal") expect_same(result(option + value, files), expected, 0);
+  }
+  expect_same(result("--query-decimal comma", {{"query", file("query.txt", "0,25\n1,5\n")},
+                                               {"data", file("data.txt", "0 1\n1 2\n")}}),
+              result("--at 0.25 --at 1.5", data("0 1\n1 2\n")), 0);
+}
+
+TEST_F(Gpr, WarnsOfColumnsThatMayNotBelong) {
+  const auto warnings = [&](const std::string& line, const std::string& text) {
+    return run_json("gpr", line, data(text))["warnings"].dump();
+  };
+  const std::string numbered = "id,t,v\n1,0,5\n2,4,6\n3,9,2\n";
+  EXPECT_THAT(warnings("", numbered), HasSubstr("only numbers the rows"));
+  EXPECT_EQ(warnings("--columns id,t,v", numbered), "[]");
+  EXPECT_THAT(warnings("", "x,y,z,error\n0,0,5,1\n2,4,6,1\n"), HasSubstr("'error' as the value"));
+  EXPECT_EQ(warnings("", "day,v\n1,5\n2,6\n3,2\n"), "[]");
 }
 
 TEST_F(Gpr, OutsideThePlaneTheDefaultQueryIsTheMiddle) {
