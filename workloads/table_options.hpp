@@ -16,25 +16,28 @@ namespace penta {
 inline std::vector<Option> with_table_options(std::vector<Option> options,
                                               const std::string& file_option,
                                               const std::string& prefix = {}) {
-  options.push_back({.name = prefix + "columns",
-                     .kind = OptionKind::text,
-                     .help = "The columns to read, in order, by name or by number from 1: A,B",
-                     .needs = {file_option}});
+  const std::string scope = prefix.empty() ? "" : "(--" + file_option + ") ";
+  options.push_back(
+      {.name = prefix + "columns",
+       .kind = OptionKind::text,
+       .help = scope + "The columns to read, in order, by name or by number from 1: A,B",
+       .needs = {file_option}});
   options.push_back({.name = prefix + "skip-rows",
                      .kind = OptionKind::integer,
-                     .help = "Lines to pass over at the top of the file",
+                     .help = scope + "Lines to pass over at the top of the file",
                      .fallback = "0",
                      .min = 0,
                      .needs = {file_option}});
   options.push_back({.name = prefix + "decimal",
                      .kind = OptionKind::choice,
-                     .help = "The decimal mark, for a file that leaves it in doubt",
+                     .help = scope + "The decimal mark, for a file that leaves it in doubt",
                      .choices = {"point", "comma"},
                      .needs = {file_option}});
-  options.push_back({.name = prefix + "drop-invalid",
-                     .kind = OptionKind::flag,
-                     .help = "Leave out rows with a missing, unreadable or non-finite value",
-                     .needs = {file_option}});
+  options.push_back(
+      {.name = prefix + "drop-invalid",
+       .kind = OptionKind::flag,
+       .help = scope + "Leave out rows with a missing, unreadable or non-finite value",
+       .needs = {file_option}});
   return options;
 }
 

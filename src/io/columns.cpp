@@ -164,7 +164,10 @@ std::vector<std::size_t> choose_columns(const Outline& outline, const TableShape
       asked.empty() ? data_columns(outline, shape, table) : asked_columns(outline, shape, asked);
   if (asked.empty()) order_axes(outline, columns, table);
   for (const std::size_t column : columns) {
-    table.names.push_back(outline.named ? escaped(outline.headers.front()[column]) : "");
+    const std::string name =
+        outline.headers.empty() ? "" : escaped(outline.headers.front()[column]);
+    table.names.push_back(outline.named ? name : "");
+    table.likely_names.push_back(name);
   }
   return columns;
 }

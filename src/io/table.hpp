@@ -42,6 +42,8 @@ struct LineRun {
   std::int64_t row = 0;
   std::int64_t line = 0;
   std::int64_t step = 1;
+
+  bool operator==(const LineRun&) const = default;
 };
 
 /// At least one row of finite numbers.
@@ -49,6 +51,7 @@ struct Table {
   std::string source;                      ///< the file's name, for messages
   std::vector<HostArray<double>> columns;  ///< in the order asked for
   std::vector<std::string> names;          ///< one for each column; empty where it has none
+  std::vector<std::string> likely_names;   ///< the same, or else from a comment above the rows
   std::optional<Precision> precision;      ///< a floating-point .npy file's own
   std::int64_t dropped = 0;                ///< rows left out under drop_invalid
   std::int64_t title_lines = 0;            ///< lines of text above the header, passed over

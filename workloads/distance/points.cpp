@@ -22,6 +22,7 @@ struct PointFile {
   std::variant<HostArray<std::int32_t>, HostArray<float>, HostArray<double>> values;
   std::optional<Precision> precision = {};
   std::vector<std::int64_t> dropped = {};  ///< the places of its invalid values
+  std::vector<io::LineRun> spacing = {};
 
   [[nodiscard]] std::int64_t length() const {
     return std::ssize(dropped) +
@@ -54,6 +55,14 @@ PointFile read_vector(io::Input input, const std::string& label, Remarks& remark
   return file;
 }
 
+/// Where the values lie, counted from the first; nothing if each is on the line after the last.
+std::vector<io::LineRun> spacing_of(const io::Table& table) {
+  std::vector<io::LineRun> runs = table.lines;
+  if (table.dropped > 0 || (runs.size() == 1 && runs.front().step <= 1)) return {};
+  for (io::LineRun& run : runs) run.line -= table.lines.front().line;
+  return runs;
+}
+
 PointFile read_point(const Arguments& arguments, const std::string& label, Remarks& remarks) {
   io::TableOptions options = table_options(arguments);
   if (options.columns.size() > 2) {
@@ -70,7 +79,8 @@ PointFile read_point(const Arguments& arguments, const std::string& label, Remar
       io::read_table(std::move(input), {1, 1, "the coordinates of " + label, true}, options);
   remark_on_table(table, label, remarks);
   for (std::size_t i = 0; i < table.gaps.size(); ++i) table.gaps[i] += static_cast<std::int64_t>(i);
-  return {table.source, std::move(table.columns.front()), table.precision, std::move(table.gaps)};
+  return {table.source, std::move(table.columns.front()), table.precision, std::move(table.gaps),
+          spacing_of(table)};
 }
 
 /// Leaves out the partners of the other point's invalid values, so that the pairs stay together.
@@ -134,6 +144,13 @@ Points read_points(const Request& request, Remarks& remarks) {
   if (p.length() != q.length()) {
     throw InputError(fmt::format("the points differ in length: {} has {}, but {} has {}", p.source,
                                  io::counted(p.length(), "value"), q.source, q.length()));
+  }
+  // A spreadsheet saves an empty cell of a lone column as an empty line.
+  if (!p.spacing.empty() && !q.spacing.empty() && p.spacing != q.spacing) {
+    remarks.warnings.push_back(fmt::format(
+        "{} and {} have empty lines or comments at different places; if those stand for missing "
+        "values, the pairs are out of step",
+        p.source, q.source));
   }
   drop_partners(p, q.dropped);
   drop_partners(q, p.dropped);

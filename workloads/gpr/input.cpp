@@ -112,10 +112,12 @@ std::vector<std::size_t> query_columns(const io::Table& table, const Input& inpu
   std::vector<std::size_t> by_name;
   bool displaced = false;
   for (std::size_t axis = 0; axis < names.size() && !chosen; ++axis) {
-    const std::vector<std::size_t> found = io::columns_named(table.names, names[axis]);
+    const bool named = input.grid == 0 && !input.table.likely_names[axis].empty();
+    const std::vector<std::size_t> found =
+        io::columns_named(table.likely_names, named ? input.table.likely_names[axis] : names[axis]);
     if (found.size() != 1 || std::ranges::count(by_name, found.front()) > 0) continue;
     by_name.push_back(found.front());
-    displaced = displaced || by_name.back() != axis;
+    displaced = displaced || (by_name.back() != axis && !table.names[by_name.back()].empty());
   }
   if (by_name.size() == names.size()) return by_name;
   if (table.columns.size() != names.size()) {

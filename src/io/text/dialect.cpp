@@ -79,10 +79,11 @@ class ColumnHints {
     final_zero_ = final_zero_ || (number.doubtful && cell.ends_with('0'));
   }
 
-  /// Between semicolons a whole number beside them is enough. Elsewhere it takes a pair such as 500
-  /// and 1.500, which no format with decimal points would write.
+  /// Between semicolons a whole number beside them is enough. Between blanks it takes a pair such
+  /// as 500 and 1.500, which no format with decimal points would write.
   [[nodiscard]] bool like_thousands(char separator) const {
-    return separator == ';' ? integers_ && doubts_ : hundreds_ && final_zero_;
+    if (separator == ';') return integers_ && doubts_;
+    return separator != ',' && hundreds_ && final_zero_;
   }
 
  private:

@@ -40,6 +40,15 @@ TEST_F(DistanceInput, EachPointMayHaveItsOwnColumn) {
   EXPECT_THAT(test::refusal("distance", "", texts(table, table)), HasSubstr("--columns"));
 }
 
+TEST_F(DistanceInput, EmptyLinesAtDifferentPlacesGetAWarning) {
+  const auto warnings = [&](const std::string& q) {
+    return checked("", texts("1\n\n3\n4\n5\n", q))["warnings"].dump();
+  };
+  EXPECT_THAT(warnings("1\n2\n3\n\n5\n"), HasSubstr("out of step"));
+  EXPECT_EQ(warnings("q\n1\n\n3\n4\n5\n\n"), "[]");
+  EXPECT_EQ(warnings("1\n3\n4\n5\n"), "[]");
+}
+
 TEST_F(DistanceInput, DroppingAValueDropsItsPartner) {
   const OptionTexts files = texts("0\nNA\n10\nNA\n20\n", "3\n70\nNA\nNA\n24\n");
   EXPECT_THAT(test::refusal("distance", "", files), HasSubstr("p.txt, line 2, column 1"));

@@ -111,6 +111,8 @@ TEST_F(Gpr, QueryColumnsAreMatchedByName) {
   const Json expected = result("", files("0.2,0.9\n"));
   expect_same(result("", files("North,East\n0.9,0.2\n")), expected, 0);
   expect_same(result("", files("North (m),East (m)\n0.9,0.2\n")), expected, 0);
+  expect_same(result("", files("# north east\n0.9 0.2\n")), expected, 0);
+  expect_same(result("", files("# north side\n0.2 0.9\n")), expected, 0);
   expect_same(result("", files("id,north,east\n7,0.9,0.2\n")), expected, 0);
   expect_same(result("--query-columns 3,2", files("site,b,a\nwell,0.9,0.2\n")), expected, 0);
   EXPECT_THAT(refused("", files("north,other\n0.9,0.2\n")), HasSubstr("--query-columns"));
