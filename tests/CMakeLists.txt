@@ -1,8 +1,8 @@
 penta_add_folders(* workloads/*)
 
-# Tests reach the program and the checkout through tests/support alone, so that the test files
+# Tests reach the program through tests/support alone, so that the test files
 # compile the same in every preset.
 if(TARGET penta_test_support)
   target_compile_definitions(penta_test_support PRIVATE
-    PENTA_BINARY="${PROJECT_BINARY_DIR}/penta" PENTA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    PENTA_BINARY="${PROJECT_BINARY_DIR}/penta")
 endif()
