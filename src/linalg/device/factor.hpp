@@ -42,14 +42,12 @@ std::size_t board_bytes(MatrixRef<T> result) {
 /// Left-looking teams each stream their own row of tiles from memory, and in a very large matrix
 /// that, not arithmetic, sets the pace. So panels are split off until the rest is small enough,
 /// and subtracted from it by the matmul kernel, whose teams share what they read.
-struct Panels {
-  Index width = 4096;
-  Index most_at_once = 12288;
-};
+inline constexpr Index panel_width = 4096;
+inline constexpr Index most_rows_at_once = 12288;
 
 template <class Shape, class T>
 std::optional<BadPivot> factor_tiles(const Kokkos::Cuda& exec, Factorisation method, MatrixRef<T> a,
-                                     Index teams, Panels panels = {}) {
+                                     Index teams) {
   const bool lu = method == Factorisation::lu;
   Workspace workspace(exec);
   BadPivot& bad_pivot = workspace.bad_pivot();
@@ -62,7 +60,7 @@ std::optional<BadPivot> factor_tiles(const Kokkos::Cuda& exec, Factorisation met
     const MatrixRef<const T> left = a.as_const();
     const MatrixRef<const T> right = lu ? left.transposed() : left;
     const Access access = access_for(left, right);
-    const Index width = a.rows <= panels.most_at_once || teams == 1 ? a.rows : panels.width;
+    const Index width = a.rows <= most_rows_at_once || teams == 1 ? a.rows : panel_width;
     launch(lu ? "penta::lu" : "penta::cholesky", exec, teams,
            FactorKernel<Shape>{{.job = lu ? Job::lu : Job::cholesky,
                                 .result = a,
