@@ -8,7 +8,7 @@
 #include "tests/linalg/residuals.hpp"
 
 #ifdef PENTA_HAVE_BLAS
-#include <lapack.h>
+#include <f77blas.h>
 #endif
 
 namespace penta::test {
@@ -141,10 +141,13 @@ TEST_P(Linalg, ResidualsOfALargeCovarianceAreWithinTenTimesLapacks) {
 
   Matrix lapack = a.laid_out(Layout::left);
   Matrix lapack_x = b;
-  const auto n = static_cast<lapack_int>(a.rows);
-  const lapack_int one = 1;
-  lapack_int info = 0;
-  LAPACK_dposv("L", &n, &one, lapack.storage.data(), &n, lapack_x.storage.data(), &n, &info);
+  char lower = 'L';
+  auto n = static_cast<blasint>(a.rows);
+  blasint one = 1;
+  blasint info = 0;
+  dpotrf_(&lower, &n, lapack.storage.data(), &n, &info);
+  ASSERT_EQ(info, 0);
+  dpotrs_(&lower, &n, &one, lapack.storage.data(), &n, lapack_x.storage.data(), &n, &info);
   ASSERT_EQ(info, 0);
   const double factor_limit = 10 * cholesky_residual(a, lapack);
   const double solve_limit = 10 * solve_residual(a, lapack_x, b);
