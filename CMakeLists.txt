@@ -18,7 +18,7 @@ include(Library)
 if(PENTA_BUILD_SUITE)
   include(BuildFacts)
   include(Catalogue)
-  penta_add_folders(src/io src/workload src/bench src/report workloads src/cli)
+  penta_add_folders(src/io src/document src/harness src/bench src/report workloads src/cli)
   penta_add_catalogue()
 endif()
 

@@ -26,7 +26,7 @@ endfunction()
 function(penta_add_catalogue)
   get_property(names GLOBAL PROPERTY PENTA_WORKLOADS)
   set(source ${PROJECT_BINARY_DIR}/generated/catalogue.cpp)
-  penta_library(catalogue SOURCES ${source} LINK penta_workload PRIVATE penta_io penta_section)
+  penta_library(catalogue SOURCES ${source} LINK penta_harness PRIVATE penta_io penta_section)
 
   set(declarations "")
   set(registrations "")

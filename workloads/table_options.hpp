@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "harness/options.hpp"
+#include "harness/workload.hpp"
 #include "io/table.hpp"
-#include "workload/options.hpp"
-#include "workload/workload.hpp"
 
 namespace penta {
 

@@ -6,7 +6,7 @@
 
 #include <penta/tuning.hpp>
 
-#include "workload/request.hpp"
+#include "harness/request.hpp"
 
 namespace penta {
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "bench/plan_file.hpp"
-#include "workload/registry.hpp"
+#include "harness/registry.hpp"
 
 namespace penta {
 

@@ -8,7 +8,7 @@
 
 #include "bench/entry_check.hpp"
 #include "bench/entry_tasks.hpp"
-#include "core/files.hpp"
+#include "io/files.hpp"
 
 namespace penta {
 namespace {

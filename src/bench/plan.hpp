@@ -10,7 +10,7 @@
 #include "bench/cost.hpp"
 #include "bench/plan_file.hpp"
 #include "bench/planned_case.hpp"
-#include "workload/registry.hpp"
+#include "harness/registry.hpp"
 
 namespace penta {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "workload/workload.hpp"
+#include "harness/workload.hpp"
 
 namespace penta {
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "bench/planned_case.hpp"
-#include "workload/workload.hpp"
+#include "harness/workload.hpp"
 
 namespace penta {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "bench/channel.hpp"
-#include "core/files.hpp"
+#include "io/files.hpp"
 
 namespace penta {
 namespace {

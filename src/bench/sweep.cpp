@@ -13,9 +13,9 @@
 #include "bench/progress.hpp"
 #include "bench/runner.hpp"
 #include "bench/stop_signal.hpp"
-#include "core/files.hpp"
 #include "core/text.hpp"
 #include "core/threads.hpp"
+#include "io/files.hpp"
 
 namespace penta {
 namespace {

@@ -8,7 +8,7 @@
 #include <sstream>
 
 #include "bench/cost.hpp"
-#include "workload/outcome.hpp"
+#include "harness/outcome.hpp"
 
 namespace penta {
 namespace {

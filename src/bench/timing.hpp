@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "bench/plan_file.hpp"
-#include "workload/workload.hpp"
+#include "harness/workload.hpp"
 
 namespace penta {
 

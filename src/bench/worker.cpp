@@ -14,7 +14,7 @@
 #include "bench/timing.hpp"
 #include "core/text.hpp"
 #include "core/threads.hpp"
-#include "workload/outcome.hpp"
+#include "harness/outcome.hpp"
 
 namespace penta {
 namespace {

@@ -6,7 +6,7 @@
 ///   sweep:  {"peaks"}                  worker: {"peaks": [...]}
 ///   sweep:  {"case", "pace", "out"}    worker: {"stage"} before each stage, then {"status", ...}
 
-#include "workload/registry.hpp"
+#include "harness/registry.hpp"
 
 namespace penta {
 

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "bench/channel.hpp"
-#include "core/descriptor.hpp"
-#include "core/process.hpp"
+#include "io/descriptor.hpp"
+#include "io/process.hpp"
 
 namespace penta {
 

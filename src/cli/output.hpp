@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "workload/options.hpp"
-#include "workload/workload.hpp"
+#include "harness/options.hpp"
+#include "harness/workload.hpp"
 
 namespace penta::cli {
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "workload/options.hpp"
-#include "workload/registry.hpp"
+#include "harness/options.hpp"
+#include "harness/registry.hpp"
 
 namespace penta::cli {
 

@@ -10,7 +10,7 @@
 #include "cli/subcommand.hpp"
 #include "core/gpu.hpp"
 #include "core/text.hpp"
-#include "workload/outcome.hpp"
+#include "harness/outcome.hpp"
 
 namespace penta::cli {
 namespace {

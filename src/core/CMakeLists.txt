@@ -1,6 +1,5 @@
 penta_library(core
-  SOURCES files.cpp gnuplot.cpp gpu.cpp host_array.cpp host_limits.cpp memory.cpp process.cpp
-          stopwatch.cpp text.cpp threads.cpp
+  SOURCES gpu.cpp host_array.cpp host_limits.cpp memory.cpp stopwatch.cpp text.cpp threads.cpp
   KERNELS backend.cpp host_loop.cpp
   LINK fmt::fmt)
 

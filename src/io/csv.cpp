@@ -6,7 +6,7 @@
 #include <ostream>
 #include <stdexcept>
 
-#include "core/files.hpp"
+#include "io/files.hpp"
 
 namespace penta::io {
 

@@ -14,8 +14,8 @@
 
 #include <penta/error.hpp>
 
-#include "core/files.hpp"
 #include "core/memory.hpp"
+#include "io/files.hpp"
 #include "io/npy_header.hpp"
 
 namespace penta::io {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "harness/outcome.hpp"
 #include "report/chapters.hpp"
 #include "report/reading.hpp"
-#include "workload/outcome.hpp"
 
 namespace penta::report {
 namespace {

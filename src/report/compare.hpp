@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "bench/results.hpp"
-#include "workload/registry.hpp"
+#include "harness/registry.hpp"
 
 namespace penta::report {
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "bench/results.hpp"
-#include "workload/registry.hpp"
-#include "workload/section.hpp"
+#include "harness/registry.hpp"
+#include "harness/section.hpp"
 
 namespace penta::report {
 

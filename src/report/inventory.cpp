@@ -5,7 +5,7 @@
 
 #include <fstream>
 
-#include "core/files.hpp"
+#include "io/files.hpp"
 
 namespace penta::report {
 

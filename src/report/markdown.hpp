@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "workload/section/content.hpp"
+#include "document/content.hpp"
 
 namespace penta::report {
 

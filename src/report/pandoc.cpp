@@ -6,8 +6,8 @@
 
 #include <penta/error.hpp>
 
-#include "core/files.hpp"
-#include "core/process.hpp"
+#include "io/files.hpp"
+#include "io/process.hpp"
 
 namespace penta::report {
 namespace {

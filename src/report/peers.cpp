@@ -6,9 +6,9 @@
 #include <cmath>
 #include <set>
 
+#include "harness/outcome.hpp"
 #include "report/baselines.hpp"
 #include "report/chapters.hpp"
-#include "workload/outcome.hpp"
 
 namespace penta::report {
 namespace {

@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/gnuplot.hpp"
+#include "document/gnuplot.hpp"
 
 namespace penta::report {
 namespace {

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "core/gnuplot.hpp"
+#include "document/gnuplot.hpp"
 #include "report/plot_axes.hpp"
 #include "report/table_text.hpp"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "workload/section/content.hpp"
+#include "document/content.hpp"
 
 namespace penta::report {
 

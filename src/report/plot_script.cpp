@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/gnuplot.hpp"
+#include "document/gnuplot.hpp"
 #include "report/plot_panels.hpp"
 #include "report/table_text.hpp"
 

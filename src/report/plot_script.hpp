@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "workload/section/content.hpp"
+#include "document/content.hpp"
 
 namespace penta::report {
 

@@ -7,9 +7,9 @@
 
 #include <penta/error.hpp>
 
-#include "core/files.hpp"
-#include "core/gnuplot.hpp"
 #include "core/text.hpp"
+#include "document/gnuplot.hpp"
+#include "io/files.hpp"
 #include "report/inventory.hpp"
 #include "report/markdown.hpp"
 #include "report/pandoc.hpp"

@@ -10,8 +10,8 @@
 
 #include "bench/peaks.hpp"
 #include "core/text.hpp"
-#include "workload/outcome.hpp"
-#include "workload/section/content.hpp"
+#include "document/content.hpp"
+#include "harness/outcome.hpp"
 
 namespace penta::report {
 namespace {

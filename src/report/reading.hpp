@@ -5,7 +5,7 @@
 #include <string>
 
 #include "bench/results.hpp"
-#include "workload/section/measurement.hpp"
+#include "harness/section/measurement.hpp"
 
 namespace penta::report {
 

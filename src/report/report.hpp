@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "bench/results.hpp"
-#include "workload/registry.hpp"
-#include "workload/section/content.hpp"
+#include "document/content.hpp"
+#include "harness/registry.hpp"
 
 namespace penta::report {
 

@@ -1,4 +1,4 @@
-penta_library(test_nap SOURCES nap.cpp LINK penta_workload)
+penta_library(test_nap SOURCES nap.cpp LINK penta_harness)
 target_compile_options(penta_test_nap PRIVATE -O1)
 
 penta_program(nap_worker SOURCES nap_worker.cpp PRIVATE penta_bench penta_test_nap)

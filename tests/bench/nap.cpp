@@ -9,7 +9,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "core/files.hpp"
+#include "io/files.hpp"
 
 namespace penta::test {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workload/registry.hpp"
+#include "harness/registry.hpp"
 
 namespace penta::test {
 

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "bench/shard.hpp"
-#include "core/files.hpp"
+#include "io/files.hpp"
 #include "tests/bench/nap.hpp"
 
 namespace penta::test {

@@ -6,7 +6,7 @@
 
 #include "bench/results.hpp"
 #include "bench/sweep.hpp"
-#include "core/files.hpp"
+#include "io/files.hpp"
 #include "tests/bench/nap.hpp"
 
 namespace penta::test {

@@ -3,7 +3,7 @@
 # shellcheck source=tests/build/harness.sh
 source "$(dirname "$0")/harness.sh"
 
-readonly layers='core|io|linalg|gp|workload|workloads|baselines|bench|report|cli|tests'
+readonly layers='core|io|linalg|gp|document|harness|workloads|baselines|bench|report|cli|tests'
 declare -rA may_include=(
   [include]=''
   [examples]=''
@@ -11,12 +11,13 @@ declare -rA may_include=(
   [src/io]='io|core'
   [src/linalg]='linalg|core'
   [src/gp]='gp|linalg|core'
-  [src/workload]='workload|core'
-  [src/bench]='bench|workload|core'
-  [src/report]='report|bench|workload|io|core'
-  [src/cli]='cli|report|bench|workload|io|core'
-  [workloads]='workloads|workload|gp|linalg|io|core'
-  [baselines]='baselines|workloads|workload|gp|linalg|io|core'
+  [src/document]='document|io|core'
+  [src/harness]='harness|document|io|core'
+  [src/bench]='bench|harness|document|io|core'
+  [src/report]='report|bench|harness|document|io|core'
+  [src/cli]='cli|report|bench|harness|document|io|core'
+  [workloads]='workloads|harness|document|gp|linalg|io|core'
+  [baselines]='baselines|workloads|harness|document|gp|linalg|io|core'
 )
 declare -rA home_of=(
   ['benchmark/']=src/bench

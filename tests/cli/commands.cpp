@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "core/files.hpp"
+#include "harness/registry.hpp"
+#include "io/files.hpp"
 #include "tests/cli/shell.hpp"
 #include "tests/support/workloads.hpp"
-#include "workload/registry.hpp"
 
 namespace penta::test {
 namespace {

@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
-#include "core/files.hpp"
+#include "harness/registry.hpp"
+#include "io/files.hpp"
 #include "tests/cli/shell.hpp"
 #include "tests/support/workloads.hpp"
-#include "workload/registry.hpp"
 
 namespace penta::test {
 namespace {

@@ -1,1 +1,1 @@
-penta_test(core SOURCES files.cpp memory.cpp process.cpp runtime.cpp text.cpp)
+penta_test(core SOURCES memory.cpp runtime.cpp text.cpp)

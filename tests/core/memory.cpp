@@ -5,9 +5,9 @@
 
 #include <penta/error.hpp>
 
-#include "core/files.hpp"
 #include "core/host_array.hpp"
 #include "core/host_limits.hpp"
+#include "io/files.hpp"
 #include "tests/support/errors.hpp"
 
 namespace penta {

@@ -1,4 +1,5 @@
 penta_test(io
   SOURCES big_table_test.cpp csv_test.cpp npy_test.cpp quick_path_test.cpp table_forms_test.cpp
           table_property_test.cpp table_refusals_test.cpp fuzz/invariants.cpp
-  PRIVATE penta_io)
+          files_test.cpp process_test.cpp
+  PRIVATE penta_document)

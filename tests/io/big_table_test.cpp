@@ -7,7 +7,7 @@
 #include <fstream>
 #include <thread>
 
-#include "core/files.hpp"
+#include "io/files.hpp"
 #include "io/text/blocks.hpp"
 #include "tests/io/reading.hpp"
 

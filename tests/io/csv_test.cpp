@@ -1,6 +1,6 @@
 #include "io/csv.hpp"
 
-#include "core/files.hpp"
+#include "io/files.hpp"
 #include "tests/io/reading.hpp"
 
 namespace penta::io {

@@ -7,7 +7,7 @@
 #include <bit>
 #include <cmath>
 
-#include "core/files.hpp"
+#include "io/files.hpp"
 #include "tests/io/fuzz/invariants.hpp"
 #include "tests/io/reading.hpp"
 #include "tests/support/reference_data.hpp"

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "core/files.hpp"
+#include "io/files.hpp"
 #include "tests/report/fixture.hpp"
 
 namespace penta::test {

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/machine.hpp"
-#include "core/files.hpp"
+#include "io/files.hpp"
 #include "tests/support/command.hpp"
 
 namespace penta::test {

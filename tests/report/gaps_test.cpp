@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <random>
 
-#include "core/files.hpp"
+#include "io/files.hpp"
 #include "report/plot_script.hpp"
 #include "tests/report/fixture.hpp"
 

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "core/files.hpp"
-#include "core/process.hpp"
+#include "io/files.hpp"
+#include "io/process.hpp"
 #include "report/markdown.hpp"
 #include "report/table_text.hpp"
 #include "tests/report/fixture.hpp"

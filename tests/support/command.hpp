@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/process.hpp"
+#include "io/process.hpp"
 
 namespace penta::test {
 

@@ -5,7 +5,7 @@
 #include <iterator>
 #include <sstream>
 
-#include "workload/registry.hpp"
+#include "harness/registry.hpp"
 
 namespace penta::test {
 

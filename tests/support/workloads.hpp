@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "workload/outcome.hpp"
+#include "harness/outcome.hpp"
 
 namespace penta::test {
 

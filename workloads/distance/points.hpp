@@ -6,7 +6,7 @@
 #include <variant>
 
 #include "core/host_array.hpp"
-#include "workload/workload.hpp"
+#include "harness/workload.hpp"
 
 namespace penta::distance {
 

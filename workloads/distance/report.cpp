@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "workload/section.hpp"
+#include "harness/section.hpp"
 
 namespace penta::distance {
 namespace {

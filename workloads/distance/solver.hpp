@@ -6,7 +6,7 @@
 #include <optional>
 #include <variant>
 
-#include "workload/workload.hpp"
+#include "harness/workload.hpp"
 #include "workloads/distance/points.hpp"
 #include "workloads/distance/sums.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "workload/workload.hpp"
+#include "harness/workload.hpp"
 #include "workloads/gpr/input.hpp"
 
 namespace penta::gpr {

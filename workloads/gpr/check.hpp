@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "workload/workload.hpp"
+#include "harness/workload.hpp"
 #include "workloads/gpr/problem.hpp"
 
 namespace penta::gpr {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "harness/workload.hpp"
 #include "io/table.hpp"
-#include "workload/workload.hpp"
 #include "workloads/gpr/problem.hpp"
 
 namespace penta::gpr {

@@ -7,9 +7,9 @@
 #include <cmath>
 
 #include "core/blocks.hpp"
-#include "core/files.hpp"
-#include "core/gnuplot.hpp"
+#include "document/gnuplot.hpp"
 #include "io/csv.hpp"
+#include "io/files.hpp"
 
 namespace penta::gpr {
 namespace {

@@ -19,8 +19,8 @@
 #include "core/stopwatch.hpp"
 #include "gp/sample.hpp"
 #include "gp/solver.hpp"
-#include "workload/request.hpp"
-#include "workload/variants.hpp"
+#include "harness/request.hpp"
+#include "harness/variants.hpp"
 
 namespace penta::gpr {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "workload/section.hpp"
+#include "harness/section.hpp"
 
 namespace penta::gpr {
 namespace {

@@ -1,4 +1,4 @@
 penta_library(logistic
   SOURCES arch/cpu_orbits.cpp case.cpp check.cpp picture.cpp workload.cpp
   KERNELS per_a.cpp per_start.cpp tuned.cpp
-  LINK penta_workload penta_io)
+  LINK penta_harness penta_io)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workload/workload.hpp"
+#include "harness/workload.hpp"
 #include "workloads/logistic/problem.hpp"
 
 namespace penta::logistic {

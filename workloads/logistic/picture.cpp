@@ -7,8 +7,8 @@
 #include <ostream>
 #include <vector>
 
-#include "core/files.hpp"
-#include "core/gnuplot.hpp"
+#include "document/gnuplot.hpp"
+#include "io/files.hpp"
 #include "workloads/logistic/problem.hpp"
 
 namespace penta::logistic {

@@ -10,8 +10,8 @@
 
 #include <penta/error.hpp>
 
+#include "harness/section.hpp"
 #include "io/npy.hpp"
-#include "workload/section.hpp"
 
 namespace penta::logistic {
 namespace {

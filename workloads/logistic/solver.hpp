@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "core/stopwatch.hpp"
-#include "workload/request.hpp"
-#include "workload/variants.hpp"
+#include "harness/request.hpp"
+#include "harness/variants.hpp"
 #include "workloads/logistic/problem.hpp"
 
 namespace penta::logistic {

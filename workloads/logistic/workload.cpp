@@ -1,10 +1,10 @@
-#include "workload/workload.hpp"
+#include "harness/workload.hpp"
 
 #include <fmt/format.h>
 
-#include "core/gnuplot.hpp"
 #include "core/text.hpp"
 #include "core/threads.hpp"
+#include "document/gnuplot.hpp"
 #include "workloads/logistic/case.hpp"
 #include "workloads/logistic/solver.hpp"
 

@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "workload/workload.hpp"
+#include "harness/workload.hpp"
 #include "workloads/matmul/product.hpp"
 
 namespace penta::matmul_workload {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/host_array.hpp"
+#include "harness/request.hpp"
 #include "io/npy.hpp"
-#include "workload/request.hpp"
 #include "workloads/matmul/product.hpp"
 
 namespace penta::matmul_workload {

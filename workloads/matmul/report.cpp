@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "workload/section.hpp"
+#include "harness/section.hpp"
 
 namespace penta::matmul_workload {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "workload/request.hpp"
-#include "workload/variants.hpp"
+#include "harness/request.hpp"
+#include "harness/variants.hpp"
 #include "workloads/matmul/product.hpp"
 
 namespace penta::matmul_workload {

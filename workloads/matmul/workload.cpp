@@ -1,6 +1,6 @@
 /// matmul as commands, sweeps and reports see it: its options, phases and variants.
 
-#include "workload/workload.hpp"
+#include "harness/workload.hpp"
 
 #include "workloads/matmul/case.hpp"
 #include "workloads/matmul/input.hpp"

@@ -2,7 +2,7 @@ penta_library(quadreg
   SOURCES arch/cpu_sums.cpp basis.cpp case.cpp check.cpp fit.cpp input.cpp normal_equations.cpp
           picture.cpp residuals.cpp sample.cpp workload.cpp
   KERNELS host_sum.cpp host_threads.cpp reduce.cpp tuned.cpp
-  LINK penta_workload penta_io)
+  LINK penta_harness penta_io)
 
 penta_no_contraction(sample.cpp)
 # Lets the rounding to two decimals use vector instructions.

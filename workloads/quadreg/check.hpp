@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "workload/workload.hpp"
+#include "harness/workload.hpp"
 #include "workloads/quadreg/residuals.hpp"
 
 namespace penta::quadreg {

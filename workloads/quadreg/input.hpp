@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "workload/workload.hpp"
+#include "harness/workload.hpp"
 #include "workloads/quadreg/pairs.hpp"
 
 namespace penta::quadreg {

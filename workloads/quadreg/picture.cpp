@@ -7,9 +7,9 @@
 #include <cmath>
 #include <vector>
 
-#include "core/files.hpp"
-#include "core/gnuplot.hpp"
 #include "core/random.hpp"
+#include "document/gnuplot.hpp"
+#include "io/files.hpp"
 
 namespace penta::quadreg {
 namespace {

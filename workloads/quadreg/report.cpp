@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "workload/outcome.hpp"
-#include "workload/section.hpp"
+#include "harness/outcome.hpp"
+#include "harness/section.hpp"
 
 namespace penta::quadreg {
 namespace {

@@ -10,7 +10,7 @@
 #include <ostream>
 #include <span>
 
-#include "core/files.hpp"
+#include "io/files.hpp"
 
 namespace penta::quadreg {
 namespace {

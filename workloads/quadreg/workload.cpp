@@ -1,8 +1,8 @@
-#include "workload/workload.hpp"
+#include "harness/workload.hpp"
 
 #include <fmt/format.h>
 
-#include "core/gnuplot.hpp"
+#include "document/gnuplot.hpp"
 #include "workloads/quadreg/case.hpp"
 #include "workloads/quadreg/sample.hpp"
 #include "workloads/quadreg/solver.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/files.hpp"
+#include "io/files.hpp"
 #include "io/npy.hpp"
 #include "tests/support/workloads.hpp"
 

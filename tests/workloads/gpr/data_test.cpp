@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "core/process.hpp"
 #include "core/random.hpp"
+#include "io/process.hpp"
 #include "io/table.hpp"
 #include "tests/workloads/gpr/fixture.hpp"
 

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <string>
 
-#include "core/files.hpp"
+#include "io/files.hpp"
 #include "tests/support/workloads.hpp"
 
 namespace penta::test {

@@ -6,9 +6,9 @@
 #include <numeric>
 #include <set>
 
-#include "core/files.hpp"
-#include "core/process.hpp"
+#include "io/files.hpp"
 #include "io/npy.hpp"
+#include "io/process.hpp"
 #include "tests/support/workloads.hpp"
 
 namespace penta::logistic {

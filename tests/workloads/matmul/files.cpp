@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "core/files.hpp"
 #include "core/random.hpp"
+#include "io/files.hpp"
 #include "io/npy.hpp"
 #include "tests/support/reference_data.hpp"
 #include "tests/support/workloads.hpp"

@@ -1,5 +1,5 @@
-#include "core/process.hpp"
 #include "io/npy.hpp"
+#include "io/process.hpp"
 #include "tests/support/reference_data.hpp"
 #include "tests/workloads/quadreg/support.hpp"
 

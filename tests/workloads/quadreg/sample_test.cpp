@@ -1,6 +1,6 @@
 #include "workloads/quadreg/sample.hpp"
 
-#include "core/process.hpp"
+#include "io/process.hpp"
 #include "io/table.hpp"
 #include "tests/support/reference_data.hpp"
 #include "tests/workloads/quadreg/support.hpp"

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/files.hpp"
+#include "io/files.hpp"
 #include "tests/support/workloads.hpp"
 
 namespace penta::quadreg {

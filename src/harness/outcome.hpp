@@ -1,0 +1,50 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/workload.hpp"
+
+namespace penta {
+
+/// Everything that came of a request.
+struct Outcome {
+  std::string workload;
+  std::string variant;
+  Backend backend = Backend::serial;
+  Precision precision = Precision::f64;
+  int threads = 1;  ///< host threads that the variant could use
+  std::optional<Launch> launch;
+  Json params = Json::object();
+  Json result = Json::object();
+  Remarks remarks;
+  Check check;                     ///< of the case's checks, the nearest to failing
+  std::vector<PhaseSeconds> runs;  ///< each timed run
+  PhaseSeconds seconds;            ///< the median of each phase
+  PhaseWork work;
+};
+
+/// One fenced run, with `total` among its phases.
+PhaseSeconds time_run(Case& prepared);
+
+/// Checks the case's last run, and gathers its answer and the given timings.
+Outcome conclude(const Workload& workload, const Request& request, Case& prepared,
+                 std::vector<PhaseSeconds> runs);
+
+/// Prepares, warms up, times, concludes, and writes the outputs if the check passed. Without
+/// `--repeat`, a first run so long that warming up cannot matter is itself the timed one.
+Outcome run_request(const Workload& workload, const Request& request);
+
+/// In the unit of the workload's RateKind; nothing for a phase with no such work.
+std::optional<double> rate_of(const Description& description, const Work& work, double seconds);
+std::string rate_unit(const Description& description);
+
+/// The object that `--json` prints: workload, backend, variant, params (with precision, seed,
+/// threads, and the block's thread count), launch (block and grid as [rows, columns], and kernel;
+/// only where there is one), result, check, seconds, rate, rate_unit, runs, work (flops, bytes and
+/// items by phase) and warnings.
+Json to_json(const Description& description, const Outcome& outcome);
+
+}  // namespace penta

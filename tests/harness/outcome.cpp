@@ -1,0 +1,53 @@
+#include "harness/outcome.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "tests/harness/scripted_workload.hpp"
+
+namespace penta {
+namespace {
+
+TEST(Outcome, TimedRunsFollowOneWarmUp) {
+  const test::ScriptedWorkload workload;
+  const Outcome outcome = run_request(workload, parse_request(workload, {{"repeat", {"3"}}}));
+  EXPECT_EQ(workload.log.runs, 4);
+  EXPECT_EQ(outcome.runs.size(), 3U);
+  EXPECT_GE(outcome.seconds.at("total"), outcome.seconds.at("kernel"));
+  EXPECT_TRUE(workload.log.written);
+}
+
+TEST(Outcome, ShowsTheCheckThatIsNearestToFailing) {
+  test::ScriptedWorkload workload;
+  workload.checks = {{0, 0, "exact"}, {1e-9, 2e-9, "near"}, {1e-3, 1, "far"}};
+  EXPECT_EQ(run_request(workload, parse_request(workload, {})).check.method, "near");
+}
+
+TEST(Outcome, AnyFailedCheckFailsTheRunAndHoldsBackItsOutput) {
+  for (const Check& failed : {Check{2, 1, "large"}, Check{1, 0, "inexact"}, Check{NAN, 1, "nan"}}) {
+    test::ScriptedWorkload workload;
+    workload.checks = {{1, 1, "before"}, failed, {1, 1, "after"}};
+    const Outcome outcome = run_request(workload, parse_request(workload, {}));
+    EXPECT_FALSE(outcome.check.passed());
+    EXPECT_EQ(outcome.check.method, failed.method);
+    EXPECT_FALSE(workload.log.written);
+  }
+}
+
+TEST(Outcome, JsonHoldsMediansAndTheirRates) {
+  const test::ScriptedWorkload workload;
+  const Request request = parse_request(workload, {});
+  std::vector<PhaseSeconds> runs;
+  for (const double kernel : {100, 1, 4, 2})
+    runs.push_back({{"kernel", kernel}, {"total", 2 * kernel}});
+  const Json json = to_json(workload.description(),
+                            conclude(workload, request, *workload.prepare(request), runs));
+  EXPECT_EQ(json["seconds"].dump(), R"({"kernel":3.0,"total":6.0,"upload":0.0})");
+  EXPECT_EQ(json["rate"].dump(), R"({"kernel":2.0,"total":1.0})");
+  EXPECT_EQ(json["launch"].dump(), R"({"block":[2,4],"grid":[3,5]})");
+  EXPECT_EQ(json["params"]["grid"].dump(), "7") << "a workload's own key must survive";
+}
+
+}  // namespace
+}  // namespace penta

@@ -1,1 +1,0 @@
-penta_test(workload SOURCES options.cpp outcome.cpp request.cpp LINK penta_workload)
