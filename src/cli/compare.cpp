@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "cli/subcommand.hpp"
-#include "report/table_text.hpp"
+#include "document/table_text.hpp"
 
 namespace penta::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "cli/subcommand.hpp"
-#include "report/table_text.hpp"
+#include "document/table_text.hpp"
 
 namespace penta::cli {
 namespace {

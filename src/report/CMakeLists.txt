@@ -1,8 +1,7 @@
 penta_library(report
-  SOURCES appendix.cpp baselines.cpp compare.cpp dataset.cpp gaps.cpp inventory.cpp ladder.cpp machines.cpp
-          markdown.cpp observations.cpp pandoc.cpp peers.cpp plot_axes.cpp plot_panels.cpp
-          plot_script.cpp publish.cpp reading.cpp report.cpp roofline.cpp scaling.cpp summary.cpp
-          table_text.cpp workload_chapter.cpp
+  SOURCES appendix.cpp baselines.cpp compare.cpp dataset.cpp gaps.cpp ladder.cpp machines.cpp
+          observations.cpp peers.cpp publish.cpp reading.cpp report.cpp roofline.cpp scaling.cpp
+          summary.cpp workload_chapter.cpp
   LINK penta_bench penta_section
   PRIVATE penta_io)
 

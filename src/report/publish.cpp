@@ -9,13 +9,13 @@
 
 #include "core/text.hpp"
 #include "document/gnuplot.hpp"
+#include "document/inventory.hpp"
+#include "document/markdown.hpp"
+#include "document/pandoc.hpp"
+#include "document/plot_script.hpp"
+#include "document/table_text.hpp"
 #include "io/files.hpp"
-#include "report/inventory.hpp"
-#include "report/markdown.hpp"
-#include "report/pandoc.hpp"
-#include "report/plot_script.hpp"
 #include "report/report.hpp"
-#include "report/table_text.hpp"
 
 namespace penta::report {
 namespace {

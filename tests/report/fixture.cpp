@@ -7,8 +7,8 @@
 #include "bench/peaks.hpp"
 #include "bench/plan.hpp"
 #include "bench/record.hpp"
+#include "document/markdown.hpp"
 #include "io/npy.hpp"
-#include "report/markdown.hpp"
 
 namespace penta::test {
 namespace {

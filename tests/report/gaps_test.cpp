@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <random>
 
+#include "document/plot_script.hpp"
 #include "io/files.hpp"
-#include "report/plot_script.hpp"
 #include "tests/report/fixture.hpp"
 
 namespace penta::test {

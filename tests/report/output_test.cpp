@@ -3,10 +3,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "document/markdown.hpp"
+#include "document/table_text.hpp"
 #include "io/files.hpp"
 #include "io/process.hpp"
-#include "report/markdown.hpp"
-#include "report/table_text.hpp"
 #include "tests/report/fixture.hpp"
 
 namespace penta::test {

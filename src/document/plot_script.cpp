@@ -1,7 +1,7 @@
 // Lays a figure's panels out in pixels. gnuplot's own layout would give panels with different
 // legends different heights.
 
-#include "report/plot_script.hpp"
+#include "document/plot_script.hpp"
 
 #include <fmt/format.h>
 
@@ -9,8 +9,8 @@
 #include <cmath>
 
 #include "document/gnuplot.hpp"
-#include "report/plot_panels.hpp"
-#include "report/table_text.hpp"
+#include "document/plot_panels.hpp"
+#include "document/table_text.hpp"
 
 namespace penta::report {
 namespace {

@@ -1,4 +1,4 @@
-#include "report/inventory.hpp"
+#include "document/inventory.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

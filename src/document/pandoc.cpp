@@ -1,4 +1,4 @@
-#include "report/pandoc.hpp"
+#include "document/pandoc.hpp"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
-#include "report/markdown.hpp"
+#include "document/markdown.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "report/table_text.hpp"
+#include "document/table_text.hpp"
 
 namespace penta::report {
 namespace {

@@ -1,4 +1,4 @@
-#include "report/plot_panels.hpp"
+#include "document/plot_panels.hpp"
 
 #include <fmt/format.h>
 
@@ -8,8 +8,8 @@
 #include <sstream>
 
 #include "document/gnuplot.hpp"
-#include "report/plot_axes.hpp"
-#include "report/table_text.hpp"
+#include "document/plot_axes.hpp"
+#include "document/table_text.hpp"
 
 namespace penta::report {
 namespace {

@@ -1,4 +1,4 @@
-#include "report/plot_axes.hpp"
+#include "document/plot_axes.hpp"
 
 #include <fmt/format.h>
 
