@@ -25,7 +25,7 @@ inline std::vector<Option> with_table_options(std::vector<Option> options,
   options.push_back({.name = prefix + "skip-rows",
                      .kind = OptionKind::integer,
                      .help = scope + "Lines to pass over at the top of the file",
-                     .fallback = "0",
+                     .default_value = "0",
                      .min = 0,
                      .needs = {file_option}});
   options.push_back({.name = prefix + "decimal",

@@ -15,12 +15,12 @@ inline std::vector<Option> with_tuning_options(std::vector<Option> options) {
   options.push_back({.name = "inner-kernel",
                      .kind = OptionKind::choice,
                      .help = "The innermost multiply of the tuned variants",
-                     .fallback = "best",
+                     .default_value = "best",
                      .choices = {"best", "portable", "avx2", "avx512"}});
   options.push_back({.name = "tile",
                      .kind = OptionKind::choice,
                      .help = "The GPU tile of the tuned variants; small fits 40 KiB of scratch",
-                     .fallback = "best",
+                     .default_value = "best",
                      .choices = {"best", "small"}});
   return options;
 }

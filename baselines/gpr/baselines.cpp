@@ -6,13 +6,14 @@ void add_baselines() {
   variants().add(
       {.name = "reference",
        .role = Role::reference,
-       .account = "Plain sequential loops on the host: elimination row by row, then substitution.",
+       .description =
+           "Plain sequential loops on the host: elimination row by row, then substitution.",
        .takes_block = false},
       reference);
 
   Variant on_host{.name = "lapack",
                   .role = Role::peer,
-                  .account =
+                  .description =
                       "OpenBLAS's potrf and trsv, or getrf and getrs, which pivot, with the "
                       "assembly and prediction of tuned.",
                   .backends = {Backend::serial, Backend::openmp},
@@ -26,7 +27,7 @@ void add_baselines() {
 
   Variant on_gpu{.name = "cusolver",
                  .role = Role::peer,
-                 .account =
+                 .description =
                      "cuSOLVER's potrf and potrs, or getrf without pivoting and getrs, with the "
                      "assembly and prediction of tuned.",
                  .backends = {Backend::cuda},

@@ -51,11 +51,12 @@ std::unique_ptr<Solver> make_reference(const Request& /*request*/, const Problem
 }  // namespace
 
 void add_baselines() {
-  variant_table().add({.name = "reference",
-                       .role = Role::reference,
-                       .account = "A plain sequential loop on the host, one orbit after another.",
-                       .takes_block = false},
-                      make_reference);
+  variant_table().add(
+      {.name = "reference",
+       .role = Role::reference,
+       .description = "A plain sequential loop on the host, one orbit after another.",
+       .takes_block = false},
+      make_reference);
 }
 
 }  // namespace penta::logistic

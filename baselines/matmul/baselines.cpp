@@ -11,22 +11,22 @@ int vendor_extent(Index extent) {
 
 void add_baselines() {
   VariantTable<Factory>& table = variant_table();
-  table.add(
-      {.name = "reference",
-       .role = Role::reference,
-       .account = "Three plain loops on one core, ordered so that the innermost runs along rows.",
-       .backends = {Backend::serial, Backend::openmp},
-       .takes_block = false},
-      reference);
+  table.add({.name = "reference",
+             .role = Role::reference,
+             .description =
+                 "Three plain loops on one core, ordered so that the innermost runs along rows.",
+             .backends = {Backend::serial, Backend::openmp},
+             .takes_block = false},
+            reference);
   table.add({.name = "kokkos-kernels",
              .role = Role::peer,
-             .account = "The gemm of Kokkos Kernels.",
+             .description = "The gemm of Kokkos Kernels.",
              .takes_block = false},
             kokkos_kernels);
 
   Variant host_peer{.name = "blas",
                     .role = Role::peer,
-                    .account = "The gemm of OpenBLAS, on as many threads as the back end has.",
+                    .description = "The gemm of OpenBLAS, on as many threads as the back end has.",
                     .backends = {Backend::serial, Backend::openmp},
                     .takes_block = false};
 #ifdef PENTA_HAVE_BLAS
@@ -38,7 +38,7 @@ void add_baselines() {
 
   Variant device_peer{.name = "cublas",
                       .role = Role::peer,
-                      .account = "The gemm of cuBLAS. In f32 it is true FP32, without TF32.",
+                      .description = "The gemm of cuBLAS. In f32 it is true FP32, without TF32.",
                       .backends = {Backend::cuda},
                       .takes_block = false};
 #ifdef PENTA_HAVE_CUDA_PEERS

@@ -57,8 +57,8 @@ std::unique_ptr<Solver> make_reference(const Request& /*request*/, const Data& d
 void add_baselines() {
   variant_table().add({.name = "reference",
                        .role = Role::reference,
-                       .account = "A plain sequential loop on the host, repeated in extended "
-                                  "precision for an ill-conditioned fit.",
+                       .description = "A plain sequential loop on the host, repeated in extended "
+                                      "precision for an ill-conditioned fit.",
                        .takes_block = false},
                       make_reference);
 }

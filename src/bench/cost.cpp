@@ -42,7 +42,7 @@ double guess_run(const PlannedCase& planned, const Variant& variant, const Estim
 }  // namespace
 
 Guess guess_times(const PlannedCase& planned, const Variant& variant, const Estimate& estimate,
-                  const Pace& pace) {
+                  const TimingPolicy& pace) {
   Guess guess{.work = one_core_seconds(estimate, 1),
               .run = guess_run(planned, variant, estimate),
               .setup = fixed_seconds + estimate.footprint.host_bytes / input_byte_rate};
@@ -51,12 +51,6 @@ Guess guess_times(const PlannedCase& planned, const Variant& variant, const Esti
       guess.run > pace.time_limit ? pace.time_limit : runs + std::min(guess.setup, pace.time_limit);
   guess.cost = 1 + std::llround(1000 * seconds);
   return guess;
-}
-
-int repetitions_for(const Pace& pace, double run_seconds) {
-  if (pace.repetitions != 0) return pace.repetitions;
-  if (run_seconds > 1) return 2;
-  return run_seconds > 0.1 ? 3 : 5;
 }
 
 }  // namespace penta

@@ -19,9 +19,6 @@ struct Guess {
 };
 
 Guess guess_times(const PlannedCase& planned, const Variant& variant, const Estimate& estimate,
-                  const Pace& pace);
-
-/// The plan's own count, or else as many as suit a run of this length.
-int repetitions_for(const Pace& pace, double run_seconds);
+                  const TimingPolicy& pace);
 
 }  // namespace penta

@@ -17,7 +17,7 @@ namespace penta {
 /// A case, and what the sweep needs to know of it.
 struct Task {
   PlannedCase planned;
-  Pace pace;
+  TimingPolicy pace;
   std::string isa;        ///< the SIMD that the processor must have; empty for any
   bool optional = false;  ///< a step of "doubling" threads, dropped where the cores are too few
   std::string obstacle;   ///< why this binary cannot run it; empty if it can

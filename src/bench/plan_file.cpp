@@ -125,7 +125,7 @@ Reader into(PlanValues PlanEntry::*member) {
   };
 }
 
-Reader into(double Pace::*member) {
+Reader into(double TimingPolicy::*member) {
   return [member](PlanEntry& entry, const toml::node& node, std::string_view key) {
     entry.pace.*member = number(node, key, least_seconds, most_seconds);
   };
@@ -145,8 +145,8 @@ void read_key(PlanEntry& entry, std::string_view key, const toml::node& node) {
       {"keep", into(&PlanEntry::keep)},
       {"isa", into(&PlanEntry::isa)},
       {"repetitions", read_repetitions},
-      {"min_time", into(&Pace::min_time)},
-      {"time_limit", into(&Pace::time_limit)},
+      {"min_time", into(&TimingPolicy::min_time)},
+      {"time_limit", into(&TimingPolicy::time_limit)},
   };
   std::vector<std::string_view> keys;
   for (const auto& [name, read] : readers) {

@@ -8,14 +8,9 @@
 #include <string_view>
 #include <vector>
 
-namespace penta {
+#include "harness/timing.hpp"
 
-/// How carefully a case is timed.
-struct Pace {
-  int repetitions = 0;     ///< 0 for five, or fewer where a run is long
-  double min_time = 0.01;  ///< a repetition averages runs for at least this many seconds
-  double time_limit = 10;  ///< a case is skipped if one run takes more seconds than this
-};
+namespace penta {
 
 /// A value as a command line would spell it, and the line that holds it.
 struct PlanValue {
@@ -39,7 +34,7 @@ struct PlanEntry {
   std::map<std::string, std::string> environment;
   PlanValue keep;
   PlanValue isa;
-  Pace pace;
+  TimingPolicy pace;
 };
 
 /// A fault in a plan. load_plan() adds the file's name, and makes an InputError of it.

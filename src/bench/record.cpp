@@ -147,13 +147,13 @@ Record record_of(const Json& stored) {
   return record;
 }
 
-void to_json(Json& json, const Pace& pace) {
+void to_json(Json& json, const TimingPolicy& pace) {
   json = {{"repetitions", pace.repetitions},
           {"min_time", pace.min_time},
           {"time_limit", pace.time_limit}};
 }
 
-void from_json(const Json& json, Pace& pace) {
+void from_json(const Json& json, TimingPolicy& pace) {
   pace = {json.at("repetitions"), json.at("min_time"), json.at("time_limit")};
 }
 

@@ -16,7 +16,7 @@ inline constexpr int results_format = 1;
 
 struct Record {
   StoredCase stored;  ///< its `output` is a bare file name
-  Pace pace;
+  TimingPolicy pace;
   std::string inputs;     ///< see Task::inputs
   bool too_slow = false;  ///< skipped for its time limit
   Json report = {};       ///< Google Benchmark's; null for a case that was not timed
@@ -37,8 +37,8 @@ Json read_stored(const std::filesystem::path& path);
 Json file_of(const Record& record);
 Record record_of(const Json& stored);
 
-void to_json(Json& json, const Pace& pace);
-void from_json(const Json& json, Pace& pace);
+void to_json(Json& json, const TimingPolicy& pace);
+void from_json(const Json& json, TimingPolicy& pace);
 void to_json(Json& json, const Origin& origin);
 void from_json(const Json& json, Origin& origin);
 

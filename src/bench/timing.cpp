@@ -13,28 +13,18 @@
 namespace penta {
 namespace {
 
-/// A first run longer than this is warm-up enough. On a GPU it also loads the kernels, which for a
-/// vendor's library takes seconds and says nothing of the runs to come.
-constexpr double long_host_run = 0.25;
-constexpr double long_gpu_run = 3;
-
-/// Keeps the count of runs finite, whatever the clock says.
-constexpr double shortest_run = 1e-7;
-
 /// One repetition. Its time is the fenced `total`, and each phase is a counter.
 PhaseSeconds repeat(benchmark::State& state, Case& prepared) {
-  PhaseSeconds sums;
-  while (state.KeepRunning()) {
-    const PhaseSeconds seconds = time_run(prepared);
-    state.SetIterationTime(seconds.at("total"));
-    for (const auto& [phase, time] : seconds) sums[phase] += time;
+  PhaseSeconds mean;
+  while (state.KeepRunningBatch(state.max_iterations)) {
+    mean = time_repetition(prepared, state.max_iterations);
+    state.SetIterationTime(mean.at("total") * static_cast<double>(state.max_iterations));
   }
-  for (auto& [phase, time] : sums) {
-    time /= static_cast<double>(state.iterations());
+  for (const auto& [phase, time] : mean) {
     // A counter of zero would put a NaN, which is not JSON, among the statistics.
     if (phase != "total" && time > 0) state.counters[phase] = time;
   }
-  return sums;
+  return mean;
 }
 
 /// Of the statistics, the median and the coefficient of variation are the ones in use.
@@ -48,16 +38,8 @@ Json without_spare_statistics(Json report) {
 
 }  // namespace
 
-double warm_up(Case& prepared, Backend backend, const Pace& pace) {
-  double last = time_run(prepared).at("total");
-  if (last > (backend == Backend::cuda ? long_gpu_run : long_host_run)) return last;
-  for (double spent = 0; spent < pace.min_time; spent += std::max(last, shortest_run)) {
-    last = time_run(prepared).at("total");
-  }
-  return last;
-}
-
-Timed time_case(Case& prepared, const std::string& name, const Pace& pace, double run_seconds) {
+Timed time_case(Case& prepared, const std::string& name, const TimingPolicy& pace,
+                double run_seconds) {
   Timed timed;
   std::exception_ptr fault;
   const auto body = [&](benchmark::State& state) {
@@ -71,7 +53,7 @@ Timed time_case(Case& prepared, const std::string& name, const Pace& pace, doubl
   benchmark::RegisterBenchmark(name.c_str(), body)
       ->UseManualTime()
       ->Unit(benchmark::kMillisecond)
-      ->Iterations(std::llround(std::ceil(pace.min_time / std::max(run_seconds, shortest_run))))
+      ->Iterations(runs_per_repetition(pace, run_seconds))
       ->Repetitions(repetitions_for(pace, run_seconds))
       ->ReportAggregatesOnly(false);
 

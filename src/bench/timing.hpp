@@ -11,15 +11,13 @@
 
 namespace penta {
 
-/// Runs the case until it is warm, and returns the seconds of its last run.
-double warm_up(Case& prepared, Backend backend, const Pace& pace);
-
 struct Timed {
   std::vector<PhaseSeconds> repetitions;  ///< each the mean of its runs
   Json report;                            ///< Google Benchmark's own: `context` and `benchmarks`
 };
 
 /// Times a warm case, one run of which takes about `run_seconds`.
-Timed time_case(Case& prepared, const std::string& name, const Pace& pace, double run_seconds);
+Timed time_case(Case& prepared, const std::string& name, const TimingPolicy& pace,
+                double run_seconds);
 
 }  // namespace penta

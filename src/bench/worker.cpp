@@ -34,9 +34,7 @@ Json verdict(Status status, const std::string& reason) {
 
 Json verdict(const Check& check) {
   if (check.passed()) return verdict(Status::passed, "");
-  return verdict(Status::failed,
-                 fmt::format("the check failed: {} is {:.3g}, and the tolerance {:.3g}",
-                             check.method, check.error, check.tolerance));
+  return verdict(Status::failed, "the check failed: " + check.text());
 }
 
 Request request_for(const Workload& workload, const PlannedCase& planned, const std::string& out) {
@@ -47,7 +45,7 @@ Request request_for(const Workload& workload, const PlannedCase& planned, const 
 
 Json serve_case(const Registry& registry, const Json& order, const Channel& channel) {
   const auto planned = order.at("case").get<PlannedCase>();
-  const auto pace = order.at("pace").get<Pace>();
+  const auto pace = order.at("pace").get<TimingPolicy>();
   const Workload& workload = *registry.find(planned.workload).workload;
   const Request request = request_for(workload, planned, order.at("out"));
 
@@ -61,7 +59,7 @@ Json serve_case(const Registry& registry, const Json& order, const Channel& chan
   }
 
   channel.send({{"stage", "warm-up"}});
-  const double run = warm_up(*prepared, request.backend, pace);
+  const double run = warm_up(*prepared, request.backend, pace).at("total");
   if (run > pace.time_limit) {
     Json slow = verdict(Status::skipped, fmt::format("one run took {}, and time_limit is {} s",
                                                      format_seconds(run), pace.time_limit));

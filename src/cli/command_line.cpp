@@ -35,8 +35,8 @@ std::string placeholder_for(const Option& option) {
 }
 
 std::string help_for(const Option& option) {
-  if (option.fallback.empty()) return option.help;
-  return fmt::format("{} (default {})", option.help, option.fallback);
+  if (option.default_value.empty()) return option.help;
+  return fmt::format("{} (default {})", option.help, option.default_value);
 }
 
 void declare(CLI::App& app, const Subcommand& command) {

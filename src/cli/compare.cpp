@@ -62,7 +62,7 @@ Subcommand compare_command() {
           .options = {{.name = "threshold",
                        .kind = OptionKind::real,
                        .help = "The least change of time that counts, in percent",
-                       .fallback = "5",
+                       .default_value = "5",
                        .positive = true},
                       {.name = "phase",
                        .help = "The phase to compare, in place of each workload's main one"},

@@ -15,7 +15,7 @@
 namespace penta::cli {
 namespace {
 
-constexpr std::size_t account_width = 62;
+constexpr std::size_t description_width = 62;
 
 std::set<std::string> built_in_plan_names(const Registry& registry) {
   std::set<std::string> names;
@@ -25,12 +25,12 @@ std::set<std::string> built_in_plan_names(const Registry& registry) {
   return names;
 }
 
-std::vector<std::string> wrapped_account(const Variant& variant) {
-  std::istringstream words(variant.account + (variant.missing.empty() ? "" : " To build it, ") +
+std::vector<std::string> wrapped_description(const Variant& variant) {
+  std::istringstream words(variant.description + (variant.missing.empty() ? "" : " To build it, ") +
                            variant.missing);
   std::vector<std::string> lines(1);
   for (std::string word; words >> word;) {
-    if (lines.back().size() + word.size() >= account_width) lines.emplace_back();
+    if (lines.back().size() + word.size() >= description_width) lines.emplace_back();
     lines.back() += (lines.back().empty() ? "" : " ") + word;
   }
   return lines;
@@ -45,7 +45,7 @@ void print_catalogue(const Registry& registry) {
       const std::vector<std::string> backends = names_of(usable_backends(variant));
       TextRow row = {variant.name + (variant.role == Role::peer ? " (peer)" : ""),
                      backends.empty() ? "not built" : fmt::format("{}", fmt::join(backends, " "))};
-      for (const std::string& line : wrapped_account(variant)) {
+      for (const std::string& line : wrapped_description(variant)) {
         row.push_back(line);
         rows.push_back(row);
         row = {"", ""};
@@ -66,7 +66,7 @@ Json catalogue_json(const Registry& registry) {
       variants.push_back({{"name", variant.name},
                           {"role", roles.at(static_cast<std::size_t>(variant.role))},
                           {"backends", names_of(usable_backends(variant))},
-                          {"account", variant.account}});
+                          {"account", variant.description}});
     }
     const Description& description = entry.workload->description();
     workloads.push_back(

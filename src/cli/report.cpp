@@ -54,7 +54,7 @@ Subcommand report_command() {
                   {.name = "format",
                    .kind = OptionKind::choice,
                    .help = "A document to write beside report.md, through pandoc",
-                   .fallback = "md",
+                   .default_value = "md",
                    .choices = {"md", "html", "pdf", "docx"},
                    .repeatable = true}},
       .run = run_report};

@@ -103,7 +103,7 @@ Subcommand sweep_command() {
       .options = {{.name = "out", .help = "The results folder"},
                   {.name = "shard",
                    .help = "Run part I of N, such as 2/8; the parts can share a folder",
-                   .fallback = "1/1"},
+                   .default_value = "1/1"},
                   {.name = "dry-run",
                    .kind = OptionKind::flag,
                    .help = "Check the plan, and print the command of each case"},

@@ -28,11 +28,6 @@ std::string launch_text(const Launch& launch, bool two_dimensional) {
                      launch.kernel.empty() ? "" : ", ", launch.kernel);
 }
 
-std::string check_text(const Check& check) {
-  return fmt::format("{}, error {:.2g}, tolerance {:.2g}", check.method, check.error,
-                     check.tolerance);
-}
-
 /// A column for each phase; a row for each run, statistic and rate.
 std::vector<TextRow> timing_rows(const Description& description, const Outcome& outcome) {
   std::vector<std::string> phases = description.phases;
@@ -75,14 +70,16 @@ std::vector<TextRow> timing_rows(const Description& description, const Outcome& 
 
 void print_summary(const Description& description, const Outcome& outcome) {
   fmt::print("{}: {} on {} ({}), {}\n", outcome.workload, outcome.variant, name_of(outcome.backend),
-             hardware_of(outcome), name_of(outcome.precision));
+             hardware_of(outcome),
+             outcome.params.value("element", std::string(name_of(outcome.precision))));
   std::vector<TextRow> facts;
   for (const auto& [label, text] : outcome.remarks.lines) facts.push_back({label, text});
   if (outcome.launch) {
     facts.push_back({"launch", launch_text(*outcome.launch, description.two_dimensional_blocks)});
   }
+  const Check& check = outcome.check;
   facts.push_back(
-      {"check", (outcome.check.passed() ? "passed: " : "FAILED: ") + check_text(outcome.check)});
+      {"check", fmt::format("{}: {}", check.passed() ? check.status() : "FAILED", check.text())});
   print_columns(facts, 2);
   fmt::print("\n");
   print_columns(timing_rows(description, outcome), 1);
@@ -107,8 +104,7 @@ int run_workload(const Workload& workload, const Invocation& invocation) {
   }
   if (outcome.check.passed()) return exit_success;
   fmt::print(stderr, "penta: the check failed ({}), so do not use this result{}\n",
-             check_text(outcome.check),
-             request.arguments.given("out") ? "; no file was written" : "");
+             outcome.check.text(), request.arguments.given("out") ? "; no file was written" : "");
   return exit_failed_check;
 }
 

@@ -1,6 +1,6 @@
 penta_library(core
   SOURCES gpu.cpp host_array.cpp host_limits.cpp memory.cpp stopwatch.cpp text.cpp threads.cpp
-  KERNELS backend.cpp host_loop.cpp
+  KERNELS backend.cpp host_loop.cpp region.cpp
   LINK fmt::fmt)
 
 if(TARGET OpenMP::OpenMP_CXX AND "OPENMP" IN_LIST Kokkos_DEVICES)

@@ -13,4 +13,9 @@ constexpr std::int64_t blocks_to_cover(std::int64_t count, std::int64_t size) {
   return (count + size - 1) / size;
 }
 
+/// The least multiple of `unit` that is not below `count`.
+constexpr std::int64_t round_up(std::int64_t count, std::int64_t unit) {
+  return blocks_to_cover(count, unit) * unit;
+}
+
 }  // namespace penta

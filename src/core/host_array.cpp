@@ -5,21 +5,19 @@
 #include <cstdint>
 #include <limits>
 
+#include "core/blocks.hpp"
+
 namespace penta {
 namespace {
 
 constexpr std::size_t page = 4096;
 constexpr std::size_t huge_page = std::size_t{2} << 20U;
 
-constexpr std::size_t round_up(std::size_t value, std::size_t step) {
-  return (value + step - 1) / step * step;
-}
-
 }  // namespace
 
 void* allocate_pages(std::size_t bytes) {
   if (bytes < huge_page) return ::operator new (round_up(bytes, page), std::align_val_t{page});
-  if (bytes > std::numeric_limits<std::size_t>::max() / 2) throw std::bad_alloc();
+  if (bytes > std::numeric_limits<std::size_t>::max() / 4) throw std::bad_alloc();
 
   // Map one huge page too many, and give back what lies outside an aligned block.
   const std::size_t size = round_up(bytes, huge_page);

@@ -3,10 +3,12 @@
 #include <chrono>
 
 #include "core/backend.hpp"
+#include "core/region.hpp"
 
 namespace penta {
 
 void Stopwatch::time(const std::string& phase, const std::function<void()>& step) {
+  const Region region(phase);
   const auto start = std::chrono::steady_clock::now();
   step();
   fence();

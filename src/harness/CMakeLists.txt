@@ -1,5 +1,5 @@
 add_subdirectory(section)
 
 penta_library(harness
-  SOURCES options.cpp outcome.cpp registry.cpp request.cpp
+  SOURCES check.cpp options.cpp outcome.cpp registry.cpp request.cpp timing.cpp
   LINK penta_document nlohmann_json::nlohmann_json)

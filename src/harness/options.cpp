@@ -168,8 +168,8 @@ Arguments::Arguments(const std::vector<Option>& declared, const OptionTexts& tex
     if (given(option.name)) {
       check_company(option, given_);
       values = given_.at(option.name);
-    } else if (!option.fallback.empty()) {
-      values.push_back(option.fallback);
+    } else if (!option.default_value.empty()) {
+      values.push_back(option.default_value);
     }
   }
   check_files_differ(declared, given_);

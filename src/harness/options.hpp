@@ -15,7 +15,7 @@ struct Option {
   std::string name;
   OptionKind kind = OptionKind::text;
   std::string help;
-  std::string fallback = {};  ///< the value when it is not given; empty for none
+  std::string default_value = {};  ///< the value when it is not given; empty for none
   /// The words of a choice, or the extensions of an output file (".png"). Letter case is ignored.
   std::vector<std::string> choices = {};
   double min = std::numeric_limits<double>::lowest();  ///< inclusive; numbers are always finite
@@ -36,7 +36,7 @@ class Arguments {
   /// an input or cannot be created.
   Arguments(const std::vector<Option>& declared, const OptionTexts& texts);
 
-  /// Whether the user gave it. The getters fall back on the declared value.
+  /// Whether the user gave it. Otherwise the getters return the default value.
   [[nodiscard]] bool given(const std::string& name) const;
   [[nodiscard]] std::int64_t integer(const std::string& name) const;
   [[nodiscard]] double real(const std::string& name) const;

@@ -1,24 +1,14 @@
 #include "harness/outcome.hpp"
 
-#include <algorithm>
-#include <limits>
 #include <stdexcept>
+
+#include "core/region.hpp"
 
 namespace penta {
 namespace {
 
 /// Past this, cold caches and the loading of kernels are lost in the run's own time.
 constexpr double needs_no_warm_up_seconds = 2;
-
-double median_of(std::vector<double> values) {
-  std::ranges::sort(values);
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
-
-double share_of_tolerance(const Check& check) {
-  if (!check.passed()) return std::numeric_limits<double>::infinity();
-  return check.tolerance > 0 ? check.error / check.tolerance : 0;
-}
 
 int host_threads(const Variant& variant, Backend backend) {
   const bool sequential = variant.role == Role::reference || variant.one_team;
@@ -32,26 +22,34 @@ Json json_of(const Launch& launch) {
   return json;
 }
 
-}  // namespace
-
-PhaseSeconds time_run(Case& prepared) {
-  Stopwatch stopwatch;
-  fence();
-  stopwatch.time("total", [&] { prepared.run(stopwatch); });
-  return stopwatch.seconds();
+Json json_of(const Check& check) {
+  Json json = {{"passed", check.passed()},
+               {"status", check.status()},
+               {"error", check.error},
+               {"tolerance", check.tolerance},
+               {"method", check.method}};
+  if (!check.passed() && check.mismatch) {
+    json["mismatch"] = {{"element", check.mismatch->element},
+                        {"expected", check.mismatch->expected},
+                        {"found", check.mismatch->found}};
+  }
+  return json;
 }
+
+}  // namespace
 
 Outcome conclude(const Workload& workload, const Request& request, Case& prepared,
                  std::vector<PhaseSeconds> runs) {
-  const std::vector<Check> checks = prepared.check();
-  if (checks.empty() || runs.empty()) throw std::logic_error("an outcome needs a run and a check");
+  if (runs.empty()) throw std::logic_error("an outcome needs a run");
+  const Region region("check");
+  const Check check = worst_of(prepared.check());
   Outcome outcome{.workload = workload.description().name,
                   .variant = request.variant,
                   .backend = request.backend,
                   .precision = prepared.precision(),
                   .threads = host_threads(find_variant(workload, request.variant), request.backend),
                   .launch = prepared.launch(),
-                  .check = *std::ranges::max_element(checks, {}, share_of_tolerance),
+                  .check = check,
                   .runs = std::move(runs),
                   .work = prepared.work()};
   prepared.describe(outcome.params, outcome.result, outcome.remarks);
@@ -60,23 +58,22 @@ Outcome conclude(const Workload& workload, const Request& request, Case& prepare
   outcome.params["threads"] = outcome.threads;
   if (outcome.launch) outcome.params["block"] = outcome.launch->block.size();
 
+  outcome.seconds = medians_of(outcome.runs);
   // A phase that a variant has no need of took no time.
-  for (const std::string& phase : workload.description().phases) outcome.seconds[phase] = 0;
-  outcome.seconds.insert(outcome.runs.front().begin(), outcome.runs.front().end());
-  for (auto& [phase, median] : outcome.seconds) {
-    std::vector<double> times;
-    for (PhaseSeconds& run : outcome.runs) times.push_back(run[phase]);
-    median = median_of(times);
+  for (const std::string& phase : workload.description().phases) {
+    outcome.seconds.try_emplace(phase);
+    for (PhaseSeconds& run : outcome.runs) run.try_emplace(phase);
   }
   return outcome;
 }
 
 Outcome run_request(const Workload& workload, const Request& request) {
   const std::unique_ptr<Case> prepared = workload.prepare(request);
-  std::vector<PhaseSeconds> runs = {time_run(*prepared)};
-  if (request.arguments.given("repeat") || runs.front().at("total") < needs_no_warm_up_seconds) {
-    runs.resize(request.repeat);
-    for (PhaseSeconds& run : runs) run = time_run(*prepared);
+  const TimingPolicy policy{.repetitions = request.repeat, .min_time = 0};
+  std::vector<PhaseSeconds> runs = {warm_up(*prepared, request.backend, policy)};
+  const double run_seconds = runs.front().at("total");
+  if (request.arguments.given("repeat") || run_seconds < needs_no_warm_up_seconds) {
+    runs = time_repetitions(*prepared, policy, run_seconds);
   }
   Outcome outcome = conclude(workload, request, *prepared, std::move(runs));
   if (outcome.check.passed()) prepared->write_outputs();
@@ -111,10 +108,7 @@ Json to_json(const Description& description, const Outcome& outcome) {
                {"params", outcome.params}};
   if (outcome.launch) json["launch"] = json_of(*outcome.launch);
   json["result"] = outcome.result;
-  json["check"] = {{"passed", outcome.check.passed()},
-                   {"error", outcome.check.error},
-                   {"tolerance", outcome.check.tolerance},
-                   {"method", outcome.check.method}};
+  json["check"] = json_of(outcome.check);
   json["seconds"] = outcome.seconds;
   json["rate"] = rates;
   json["rate_unit"] = rate_unit(description);

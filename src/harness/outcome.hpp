@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/timing.hpp"
 #include "harness/workload.hpp"
 
 namespace penta {
@@ -20,14 +21,11 @@ struct Outcome {
   Json params = Json::object();
   Json result = Json::object();
   Remarks remarks;
-  Check check;                     ///< of the case's checks, the nearest to failing
+  Check check;                     ///< the worst of the case's checks
   std::vector<PhaseSeconds> runs;  ///< each timed run
   PhaseSeconds seconds;            ///< the median of each phase
   PhaseWork work;
 };
-
-/// One fenced run, with `total` among its phases.
-PhaseSeconds time_run(Case& prepared);
 
 /// Checks the case's last run, and gathers its answer and the given timings.
 Outcome conclude(const Workload& workload, const Request& request, Case& prepared,
@@ -43,8 +41,8 @@ std::string rate_unit(const Description& description);
 
 /// The object that `--json` prints: workload, backend, variant, params (with precision, seed,
 /// threads, and the block's thread count), launch (block and grid as [rows, columns], and kernel;
-/// only where there is one), result, check, seconds, rate, rate_unit, runs, work (flops, bytes and
-/// items by phase) and warnings.
+/// only where there is one), result, check (with status, and mismatch for a wrong element),
+/// seconds, rate, rate_unit, runs, work (flops, bytes and items by phase) and warnings.
 Json to_json(const Description& description, const Outcome& outcome);
 
 }  // namespace penta

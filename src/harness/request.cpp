@@ -89,8 +89,8 @@ std::string name_of(Block block, bool two_dimensional) {
                          : std::to_string(block.size());
 }
 
-Block choose_block(const Request& request, Block fallback, int limit) {
-  const Block block = request.block.value_or(fallback);
+Block choose_block(const Request& request, Block default_block, int limit) {
+  const Block block = request.block.value_or(default_block);
   if (block.size() <= limit) return block;
   throw InputError(fmt::format("--block {} is too large: a team of {} has at most {} threads",
                                name_of(block, request.two_dimensional_blocks), request.variant,
@@ -137,7 +137,7 @@ std::vector<Option> all_options(const Workload& workload) {
        .help = "OpenMP threads; by default OMP_NUM_THREADS, or one for each CPU",
        .max = static_cast<double>(thread_limit()),
        .positive = true},
-      {.name = "variant", .help = join_words(variant_names(workload)), .fallback = "tuned"},
+      {.name = "variant", .help = join_words(variant_names(workload)), .default_value = "tuned"},
       {.name = "block",
        .help = description.two_dimensional_blocks
                    ? "Threads a team, as RxC or one edge; on the host, a team's share of the work"
@@ -149,18 +149,18 @@ std::vector<Option> all_options(const Workload& workload) {
       {.name = "seed",
        .kind = OptionKind::integer,
        .help = "Picks the generated input, which is the same on every back end",
-       .fallback = "1",
+       .default_value = "1",
        .min = 0},
       {.name = "repeat",
        .kind = OptionKind::integer,
        .help = "Timed runs after a warm-up",
-       .fallback = "1",
+       .default_value = "1",
        .max = max_repeat,
        .positive = true},
       {.name = "verify",
        .kind = OptionKind::choice,
        .help = "Every run checks itself; full also compares with the variant reference",
-       .fallback = "quick",
+       .default_value = "quick",
        .choices = {"quick", "full"}},
   };
   options.insert(options.end(), description.options.begin(), description.options.end());

@@ -46,8 +46,8 @@ struct Launch {
   std::string kernel = {};  ///< a tuned variant's inner kernel and tile
 };
 
-/// The requested block or `fallback`. Throws InputError above `limit` threads a team.
-Block choose_block(const Request& request, Block fallback, int limit = max_block);
+/// The requested block or `default_block`. Throws InputError above `limit` threads a team.
+Block choose_block(const Request& request, Block default_block, int limit = max_block);
 
 /// The requested block or the first legal one. Throws InputError, listing them, for any other.
 /// Blocks are told apart by their number of threads, so 16x16 stands for 1x256.

@@ -17,7 +17,7 @@ enum class Role { reference, rung, peer };
 struct Variant {
   std::string name;
   Role role = Role::rung;
-  std::string account;  ///< a sentence or two on how it is parallelised, for `list` and reports
+  std::string description;  ///< a sentence or two on how it is parallelised, for `list` and reports
   std::vector<Backend> backends = {Backend::serial, Backend::openmp, Backend::cuda};
   bool takes_block = true;   ///< if not, parse_request() refuses `--block`
   bool one_team = false;     ///< it is held against one multiprocessor's peak, or one core's

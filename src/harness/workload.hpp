@@ -13,6 +13,7 @@
 
 #include "core/memory.hpp"
 #include "core/stopwatch.hpp"
+#include "harness/check.hpp"
 #include "harness/options.hpp"
 #include "harness/request.hpp"
 #include "harness/variants.hpp"
@@ -28,15 +29,6 @@ struct Work {
   double items = 0;  ///< pairs, iterates: whatever Description::items names
 };
 using PhaseWork = std::map<std::string, Work>;  ///< `total` among the keys
-
-struct Check {
-  double error = 0;
-  double tolerance = 0;
-  std::string method;  ///< such as "residual of the solve"
-
-  /// NaN does not pass.
-  [[nodiscard]] bool passed() const { return error <= tolerance; }
-};
 
 /// What the readable summary says of a run's input and answer.
 struct Remarks {

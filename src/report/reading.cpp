@@ -46,7 +46,7 @@ void read_options(Measurement& measurement, const StoredCase& stored, const Work
   Settings defaults{{"precision", "f64"}};
   if (workload != nullptr) {
     for (const Option& option : all_options(*workload))
-      defaults.emplace(option.name, option.fallback);
+      defaults.emplace(option.name, option.default_value);
   }
 
   measurement.environment = stored.planned.environment;

@@ -18,7 +18,7 @@ Table variants_table(const Section& section) {
   for (const Runs& runs : ladder.by([](Run run) { return run->variant.name; })) {
     const Variant& variant = runs.first()->variant;
     table.rows.push_back(
-        {variant.name + (variant.role == Role::peer ? " (peer)" : ""), variant.account});
+        {variant.name + (variant.role == Role::peer ? " (peer)" : ""), variant.description});
   }
   return table;
 }

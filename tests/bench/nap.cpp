@@ -75,12 +75,13 @@ class NapWorkload : public Workload {
  private:
   Description description_ = {
       .name = "nap",
-      .options = {{.name = "size", .kind = OptionKind::integer, .fallback = "1", .positive = true},
-                  {.name = "data", .kind = OptionKind::input_file},
-                  {.name = "bed-side", .kind = OptionKind::choice, .choices = {"left", "right"}},
-                  {.name = "snore", .kind = OptionKind::flag, .excludes = {"bed-side"}},
-                  {.name = "at", .repeatable = true},
-                  {.name = "out", .kind = OptionKind::output_file, .choices = {".txt"}}},
+      .options =
+          {{.name = "size", .kind = OptionKind::integer, .default_value = "1", .positive = true},
+           {.name = "data", .kind = OptionKind::input_file},
+           {.name = "bed-side", .kind = OptionKind::choice, .choices = {"left", "right"}},
+           {.name = "snore", .kind = OptionKind::flag, .excludes = {"bed-side"}},
+           {.name = "at", .repeatable = true},
+           {.name = "out", .kind = OptionKind::output_file, .choices = {".txt"}}},
       .size_option = "size",
       .phases = {"sleep"},
       .main_phase = "sleep",

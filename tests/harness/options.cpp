@@ -9,7 +9,7 @@ namespace penta {
 namespace {
 
 Arguments arguments_of(const OptionTexts& texts) {
-  return {{{.name = "size", .kind = OptionKind::integer, .fallback = "8", .positive = true},
+  return {{{.name = "size", .kind = OptionKind::integer, .default_value = "8", .positive = true},
            {.name = "noise", .kind = OptionKind::real, .min = 0, .max = 2},
            {.name = "fill", .kind = OptionKind::choice, .choices = {"random", "constant"}},
            {.name = "print", .kind = OptionKind::flag, .needs = {"size"}},

@@ -35,6 +35,35 @@ TEST(Outcome, AnyFailedCheckFailsTheRunAndHoldsBackItsOutput) {
   }
 }
 
+TEST(Outcome, AFailedCheckNamesItsElement) {
+  test::ScriptedWorkload workload;
+  workload.checks = {{2, 1, "norm"}, {3, 1, "elements", Mismatch{"x[4]", "1", "4"}}, {2, 1, "sum"}};
+  const Outcome outcome = run_request(workload, parse_request(workload, {}));
+  EXPECT_EQ(outcome.check.text(), "elements, error 3, tolerance 1; x[4] is 4, expected 1");
+  EXPECT_EQ(to_json(workload.description(), outcome)["check"]["mismatch"].dump(),
+            R"({"element":"x[4]","expected":"1","found":"4"})");
+}
+
+TEST(Outcome, AnInconclusiveCheckShowsButFailsNothing) {
+  test::ScriptedWorkload workload;
+  workload.checks = {{1, 1, "near"}, {0, 1e9, "wide", {}, true}};
+  const Request request = parse_request(workload, {});
+  const Json check = to_json(workload.description(), run_request(workload, request))["check"];
+  EXPECT_EQ(check["status"], "inconclusive");
+  EXPECT_EQ(check["passed"], true);
+  workload.checks.push_back({2e9, 1e9, "beyond even that", {}, true});
+  EXPECT_EQ(run_request(workload, request).check.status(), "failed");
+}
+
+TEST(Timing, ARepetitionIsTheMeanOfTheRunsThatFillMinTime) {
+  EXPECT_EQ(runs_per_repetition({.min_time = 0.01}, 0.003), 4);
+  EXPECT_EQ(runs_per_repetition({.min_time = 0}, 0.003), 1);
+  const test::ScriptedWorkload workload;
+  const auto prepared = workload.prepare(parse_request(workload, {}));
+  EXPECT_EQ(time_repetitions(*prepared, {.min_time = 0.01}, 0.003).size(), 5U);
+  EXPECT_EQ(workload.log.runs, 20);
+}
+
 TEST(Outcome, JsonHoldsMediansAndTheirRates) {
   const test::ScriptedWorkload workload;
   const Request request = parse_request(workload, {});

@@ -155,7 +155,7 @@ class Distance : public Workload {
           {{.name = "size",
             .kind = OptionKind::integer,
             .help = "Dimensions of two random points, with integers from 0 to 99",
-            .fallback = "16777216",
+            .default_value = "16777216",
             .positive = true,
             .excludes = {"p", "q"}},
            {.name = "p",
@@ -182,20 +182,20 @@ VariantTable<Factory>& variant_table() {
     VariantTable<Factory> rungs;
     rungs.add(
         {.name = "host-sum",
-         .account = "One thread squares each difference. The squares are copied back, and one "
-                    "host thread adds them up."},
+         .description = "One thread squares each difference. The squares are copied back, and one "
+                        "host thread adds them up."},
         {.make = make_host_sum, .stores_terms = true});
-    rungs.add(
-        {.name = "reduce",
-         .account = "One parallel_reduce: each thread adds up its own squares, and Kokkos joins "
-                    "the sums."},
-        {.make = make_reduce});
-    rungs.add(
-        {.name = "tuned",
-         .account = "A few long-lived teams stream through the arrays, with several 16-byte loads "
-                    "in flight on a GPU and with prefetched SIMD batches on a CPU. Each leaves one "
-                    "sum for the host."},
-        {.make = make_tuned});
+    rungs.add({.name = "reduce",
+               .description =
+                   "One parallel_reduce: each thread adds up its own squares, and Kokkos joins "
+                   "the sums."},
+              {.make = make_reduce});
+    rungs.add({.name = "tuned",
+               .description =
+                   "A few long-lived teams stream through the arrays, with several 16-byte loads "
+                   "in flight on a GPU and with prefetched SIMD batches on a CPU. Each leaves one "
+                   "sum for the host."},
+              {.make = make_tuned});
     return rungs;
   }();
   return table;

@@ -15,14 +15,14 @@ std::vector<Option> own_options() {
       {.name = "grid",
        .kind = OptionKind::integer,
        .help = "M, for n = M x M points in the unit square",
-       .fallback = "32",
+       .default_value = "32",
        .max = 1 << 30,
        .positive = true,
        .excludes = {"data"}},
       {.name = "jitter",
        .kind = OptionKind::real,
        .help = "The most that the grid's values are disturbed by",
-       .fallback = "0.05",
+       .default_value = "0.05",
        .min = 0,
        .excludes = {"data"}},
       {.name = "data",
@@ -35,17 +35,17 @@ std::vector<Option> own_options() {
       {.name = "length-scale",
        .kind = OptionKind::real,
        .help = "l in the covariance s exp(-distance^2 / l^2)",
-       .fallback = "1",
+       .default_value = "1",
        .positive = true},
       {.name = "signal-variance",
        .kind = OptionKind::real,
        .help = "s in that covariance",
-       .fallback = "1",
+       .default_value = "1",
        .positive = true},
       {.name = "noise",
        .kind = OptionKind::real,
        .help = "The variance of the noise in each value",
-       .fallback = "0.01",
+       .default_value = "0.01",
        .min = 0},
       {.name = "fit", .kind = OptionKind::flag, .help = "Choose those three by maximum likelihood"},
       {.name = "center",
@@ -57,7 +57,7 @@ std::vector<Option> own_options() {
       {.name = "method",
        .kind = OptionKind::choice,
        .help = "How the covariance matrix is factored",
-       .fallback = "cholesky",
+       .default_value = "cholesky",
        .choices = {"cholesky", "lu"}},
       {.name = "factor-residual",
        .kind = OptionKind::flag,
@@ -194,23 +194,26 @@ class Gpr final : public Workload {
 
 VariantTable<Factory> rungs() {
   VariantTable<Factory> table;
-  table.add({.name = "one-team-basic",
-             .account = "The textbook factorisation and substitution in a single team. Its threads "
-                        "share the rows of each column, and meet at a barrier before the next.",
-             .one_team = true},
-            one_team_basic);
-  table.add({.name = "one-team",
-             .account = "A single team, blocked: tiles of the factor are updated in registers, by "
-                        "tensor cores or SIMD, from operands staged in scratch.",
-             .one_team = true},
-            one_team);
-  table.add({.name = "tuned",
-             .account = "The same tiles spread over every multiprocessor or core, for assembly, "
-                        "factorisation, solves and prediction alike."},
-            tuned);
+  table.add(
+      {.name = "one-team-basic",
+       .description = "The textbook factorisation and substitution in a single team. Its threads "
+                      "share the rows of each column, and meet at a barrier before the next.",
+       .one_team = true},
+      one_team_basic);
+  table.add(
+      {.name = "one-team",
+       .description = "A single team, blocked: tiles of the factor are updated in registers, by "
+                      "tensor cores or SIMD, from operands staged in scratch.",
+       .one_team = true},
+      one_team);
+  table.add(
+      {.name = "tuned",
+       .description = "The same tiles spread over every multiprocessor or core, for assembly, "
+                      "factorisation, solves and prediction alike."},
+      tuned);
   table.add(
       {.name = "kronecker",
-       .account =
+       .description =
            "For grids: K is the Kronecker product of two m x m matrices, so their eigenvectors, "
            "found on the host, and four matrix products give the exact answer in O(m³)."},
       kronecker);

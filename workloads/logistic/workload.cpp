@@ -14,12 +14,12 @@ namespace {
 /// Beyond 6 no orbit is bounded. The limit only keeps the arithmetic on a finite in f32.
 constexpr double largest_a = 1e6;
 
-Option count_option(std::string name, std::string help, std::string fallback, double min,
+Option count_option(std::string name, std::string help, std::string default_value, double min,
                     double max) {
   return {.name = std::move(name),
           .kind = OptionKind::integer,
           .help = std::move(help),
-          .fallback = std::move(fallback),
+          .default_value = std::move(default_value),
           .min = min,
           .max = max};
 }
@@ -29,13 +29,13 @@ std::vector<Option> diagram_options() {
       {.name = "a-min",
        .kind = OptionKind::real,
        .help = "The first value of a",
-       .fallback = "0",
+       .default_value = "0",
        .min = -largest_a,
        .max = largest_a},
       {.name = "a-max",
        .kind = OptionKind::real,
        .help = "The last value of a",
-       .fallback = "2",
+       .default_value = "2",
        .min = -largest_a,
        .max = largest_a},
       count_option("a-steps", "Values of a; 1 takes --a-min alone", "1024", 1, 1e9),
@@ -46,12 +46,12 @@ std::vector<Option> diagram_options() {
       {.name = "map",
        .kind = OptionKind::choice,
        .help = "x -> a - x^2, or that applied twice",
-       .fallback = "logistic",
+       .default_value = "logistic",
        .choices = {"logistic", "second-iterate"}},
       {.name = "sampling",
        .kind = OptionKind::choice,
        .help = "Random starts, drawn again if they escape, or evenly spread ones",
-       .fallback = "retry",
+       .default_value = "retry",
        .choices = {"retry", "spread"}},
       {.name = "out",
        .kind = OptionKind::output_file,
@@ -136,18 +136,20 @@ class Logistic final : public Workload {
 VariantTable<MakeSolver*>& variant_table() {
   static VariantTable<MakeSolver*> table = [] {
     VariantTable<MakeSolver*> rungs;
-    rungs.add({.name = "per-a",
-               .account = "One thread for each value of a follows its orbits one after another, "
-                          "and owns its bins."},
-              make_per_a);
+    rungs.add(
+        {.name = "per-a",
+         .description = "One thread for each value of a follows its orbits one after another, "
+                        "and owns its bins."},
+        make_per_a);
     rungs.add({.name = "per-start",
-               .account = "One thread for each start of each a. A team shares one a, and bins "
-                          "together in scratch with atomics."},
+               .description = "One thread for each start of each a. A team shares one a, and bins "
+                              "together in scratch with atomics."},
               make_per_start);
-    rungs.add({.name = "tuned",
-               .account = "Escapes are settled first, and each thread then follows several orbits "
-                          "at once with no branch: 8 in a GPU's registers, 32 in a CPU's vectors."},
-              make_tuned);
+    rungs.add(
+        {.name = "tuned",
+         .description = "Escapes are settled first, and each thread then follows several orbits "
+                        "at once with no branch: 8 in a GPU's registers, 32 in a CPU's vectors."},
+        make_tuned);
     return rungs;
   }();
   return table;

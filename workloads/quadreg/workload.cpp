@@ -24,7 +24,7 @@ std::vector<Option> fit_options() {
        {.name = "degree",
         .kind = OptionKind::integer,
         .help = "Of the polynomial",
-        .fallback = "2",
+        .default_value = "2",
         .min = 1,
         .max = max_degree},
        {.name = "out",
@@ -99,17 +99,19 @@ class Quadreg final : public Workload {
 VariantTable<MakeSolver*>& variant_table() {
   static VariantTable<MakeSolver*> table = [] {
     VariantTable<MakeSolver*> rungs;
-    rungs.add({.name = "host-sum",
-               .account = "One thread for each pair writes its seven terms into arrays, which are "
-                          "copied back and summed on the host."},
-              make_host_sum);
+    rungs.add(
+        {.name = "host-sum",
+         .description = "One thread for each pair writes its seven terms into arrays, which are "
+                        "copied back and summed on the host."},
+        make_host_sum);
     rungs.add({.name = "reduce",
-               .account = "One thread for each pair, and one fused reduction of all the sums."},
+               .description = "One thread for each pair, and one fused reduction of all the sums."},
               make_reduce);
-    rungs.add({.name = "tuned",
-               .account = "Each thread streams many pairs with wide loads and keeps its sums in "
-                          "registers. An ill-conditioned fit gets a pass in extended precision."},
-              make_tuned);
+    rungs.add(
+        {.name = "tuned",
+         .description = "Each thread streams many pairs with wide loads and keeps its sums in "
+                        "registers. An ill-conditioned fit gets a pass in extended precision."},
+        make_tuned);
     return rungs;
   }();
   return table;

@@ -15,8 +15,6 @@ inline constexpr Index grain = 48;
 /// The largest diagonal block that one task factors, or solves with.
 inline constexpr Index max_panel = 8 * grain;
 
-constexpr Index round_up(Index count, Index unit) { return blocks_to_cover(count, unit) * unit; }
-
 /// The size of the fewest equal parts of `count` that are multiples of `unit` and at most `limit`.
 constexpr Index even_share(Index count, Index limit, Index unit) {
   return round_up(blocks_to_cover(count, blocks_to_cover(count, limit)), unit);
