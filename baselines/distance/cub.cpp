@@ -8,8 +8,8 @@
 #include <cub/device/device_reduce.cuh>
 
 #include "baselines/distance/baselines.hpp"
+#include "harness/streaming.hpp"
 #include "workloads/distance/device.hpp"
-#include "workloads/streaming.hpp"
 
 namespace penta::distance {
 

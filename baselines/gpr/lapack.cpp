@@ -8,7 +8,7 @@
 #include "baselines/blas.hpp"
 #include "baselines/gpr/baselines.hpp"
 #include "gp/model.hpp"
-#include "workloads/tuning_options.hpp"
+#include "harness/tuning_options.hpp"
 
 namespace penta::gpr {
 namespace {

@@ -1,7 +1,7 @@
 #include "baselines/blas.hpp"
 
 #include "baselines/matmul/baselines.hpp"
-#include "workloads/tuning_options.hpp"
+#include "harness/tuning_options.hpp"
 
 namespace penta::matmul_workload {
 namespace {

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "harness/table_options.hpp"
 #include "workloads/distance/check.hpp"
-#include "workloads/table_options.hpp"
 
 namespace penta::distance {
 namespace {

@@ -9,9 +9,9 @@
 #include <type_traits>
 #include <utility>
 
+#include "harness/table_options.hpp"
 #include "io/npy.hpp"
 #include "io/wording.hpp"
-#include "workloads/table_options.hpp"
 
 namespace penta::distance {
 namespace {

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <array>
 
+#include "harness/streaming.hpp"
 #include "workloads/distance/device.hpp"
-#include "workloads/streaming.hpp"
 
 namespace penta::distance {
 

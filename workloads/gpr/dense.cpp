@@ -1,7 +1,7 @@
 #include "workloads/gpr/dense.hpp"
 
 #include "gp/engine_solver.hpp"
-#include "workloads/tuning_options.hpp"
+#include "harness/tuning_options.hpp"
 
 namespace penta::gpr {
 

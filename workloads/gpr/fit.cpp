@@ -1,9 +1,9 @@
 #include "workloads/gpr/fit.hpp"
 
 #include "gp/dense_model.hpp"
+#include "harness/tuning_options.hpp"
 #include "workloads/gpr/kronecker.hpp"
 #include "workloads/gpr/model_solution.hpp"
-#include "workloads/tuning_options.hpp"
 
 namespace penta::gpr {
 

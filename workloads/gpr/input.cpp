@@ -10,8 +10,8 @@
 
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "harness/table_options.hpp"
 #include "io/columns.hpp"
-#include "workloads/table_options.hpp"
 
 namespace penta::gpr {
 namespace {

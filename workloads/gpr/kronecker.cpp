@@ -14,9 +14,9 @@
 #include <penta/linalg.hpp>
 
 #include "gp/kernels.hpp"
+#include "harness/tuning_options.hpp"
 #include "workloads/gpr/eigen.hpp"
 #include "workloads/gpr/model_solution.hpp"
-#include "workloads/tuning_options.hpp"
 
 namespace penta::gpr {
 namespace {

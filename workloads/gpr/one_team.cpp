@@ -4,8 +4,8 @@
 /// dozens of times, by tensor cores on a GPU and by SIMD on a CPU. The tile engine is in
 /// src/linalg. Assembly, solves and prediction stay within one team too.
 
+#include "harness/tuning_options.hpp"
 #include "workloads/gpr/dense.hpp"
-#include "workloads/tuning_options.hpp"
 
 namespace penta::gpr {
 

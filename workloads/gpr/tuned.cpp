@@ -3,8 +3,8 @@
 /// each of which needs the one before: the larger the matrix, the less that counts. This is also
 /// what the library's GaussianProcess runs.
 
+#include "harness/tuning_options.hpp"
 #include "workloads/gpr/dense.hpp"
-#include "workloads/tuning_options.hpp"
 
 namespace penta::gpr {
 

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "gp/model.hpp"
+#include "harness/table_options.hpp"
+#include "harness/tuning_options.hpp"
 #include "workloads/gpr/case.hpp"
-#include "workloads/table_options.hpp"
-#include "workloads/tuning_options.hpp"
 
 namespace penta::gpr {
 namespace {

@@ -11,8 +11,8 @@
 #include <cstdint>
 
 #include "core/host_array.hpp"
+#include "core/host_device.hpp"
 #include "core/precision.hpp"
-#include "workloads/host_device.hpp"
 
 namespace penta::logistic {
 

@@ -5,8 +5,8 @@
 
 #include <penta/linalg.hpp>
 
+#include "harness/tuning_options.hpp"
 #include "workloads/matmul/views.hpp"
-#include "workloads/tuning_options.hpp"
 
 namespace penta::matmul_workload {
 

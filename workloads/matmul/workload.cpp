@@ -2,10 +2,10 @@
 
 #include "harness/workload.hpp"
 
+#include "harness/tuning_options.hpp"
 #include "workloads/matmul/case.hpp"
 #include "workloads/matmul/input.hpp"
 #include "workloads/matmul/variants.hpp"
-#include "workloads/tuning_options.hpp"
 
 namespace penta::matmul_workload {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "workloads/host_device.hpp"
+#include "core/host_device.hpp"
 
 namespace penta::quadreg {
 

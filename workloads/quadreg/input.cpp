@@ -8,8 +8,8 @@
 #include <limits>
 #include <vector>
 
+#include "harness/table_options.hpp"
 #include "workloads/quadreg/sample.hpp"
-#include "workloads/table_options.hpp"
 
 namespace penta::quadreg {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "harness/streaming.hpp"
 #include "workloads/quadreg/arch/cpu_sums.hpp"
 #include "workloads/quadreg/device_solver.hpp"
-#include "workloads/streaming.hpp"
 
 namespace penta::quadreg {
 namespace {

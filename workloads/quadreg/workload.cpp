@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "document/gnuplot.hpp"
+#include "harness/table_options.hpp"
 #include "workloads/quadreg/case.hpp"
 #include "workloads/quadreg/sample.hpp"
 #include "workloads/quadreg/solver.hpp"
-#include "workloads/table_options.hpp"
 
 namespace penta::quadreg {
 namespace {
