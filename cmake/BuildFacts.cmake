@@ -8,11 +8,18 @@ if(PENTA_CUDA)
   set(cuda_architecture ${PENTA_CUDA_ARCH})
 endif()
 
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
+get_directory_property(options COMPILE_OPTIONS)
+list(APPEND flags ${options})
+list(FILTER flags EXCLUDE REGEX "^-W")
+list(JOIN flags " " flags)
+
 set(facts ${PROJECT_BINARY_DIR}/generated/build_facts.cpp)
 add_custom_target(penta_read_commit
   COMMAND ${CMAKE_COMMAND} -Doutput=${facts} -Dcheckout=${PROJECT_SOURCE_DIR}
           -Dversion=${PROJECT_VERSION} -Dcompiler=${compiler} -Dkokkos_version=${Kokkos_VERSION}
-          -Dcuda_architecture=${cuda_architecture}
+          -Dcuda_architecture=${cuda_architecture} -Dflags=${flags}
           -P ${CMAKE_CURRENT_LIST_DIR}/WriteBuildFacts.cmake
   BYPRODUCTS ${facts}
   COMMENT "Reading the commit"

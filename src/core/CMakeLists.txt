@@ -1,7 +1,9 @@
 penta_library(core
-  SOURCES gpu.cpp host_array.cpp host_limits.cpp memory.cpp stopwatch.cpp text.cpp threads.cpp
+  SOURCES environment.cpp gpu.cpp host_array.cpp host_limits.cpp kokkos_settings.cpp memory.cpp
+          stopwatch.cpp text.cpp threads.cpp
   KERNELS backend.cpp host_loop.cpp region.cpp
-  LINK fmt::fmt)
+  LINK fmt::fmt
+  PRIVATE ${CMAKE_DL_LIBS})
 
 if(TARGET OpenMP::OpenMP_CXX AND "OPENMP" IN_LIST Kokkos_DEVICES)
   set_source_files_properties(threads.cpp PROPERTIES COMPILE_OPTIONS "${OpenMP_CXX_FLAGS}")

@@ -1,22 +1,36 @@
 #include "core/backend.hpp"
 
+#include <dlfcn.h>
+
 #include <exception>
 #include <string>
 
+#include <penta/error.hpp>
+
+#include "core/environment.hpp"
 #include "core/gpu.hpp"
 #include "core/kokkos.hpp"
+#include "core/kokkos_settings.hpp"
 #include "core/threads.hpp"
 
 namespace penta {
 namespace {
 
 int checked_thread_count(std::optional<int> requested) {
-  const int threads = requested.value_or(default_thread_count());
+  const int threads = requested ? *requested : default_thread_count();
   if (threads > thread_limit()) {
     throw InputError("cannot run " + std::to_string(threads) + " threads; set --threads or " +
                      "OMP_NUM_THREADS to at most " + std::to_string(thread_limit()));
   }
   return threads;
+}
+
+/// Kokkos would carry on without the tool, or abort, depending on its version. It loads only the
+/// first of a list.
+void require_tool(const std::string& libraries) {
+  const std::string first = libraries.substr(0, libraries.find(';'));
+  if (first.empty() || dlopen(first.c_str(), RTLD_NOW | RTLD_GLOBAL) != nullptr) return;
+  throw InputError(std::string("cannot load the Kokkos Tools library: ") + dlerror());
 }
 
 }  // namespace
@@ -48,11 +62,18 @@ std::vector<std::string> names_of(const std::vector<Backend>& backends) {
 }
 
 Runtime::Runtime(std::optional<int> threads) {
-  const int count = checked_thread_count(threads);
-  claim_gpu();
-  start_workers(count);
+  KokkosSettings settings = read_kokkos_settings();
+  settings.num_threads = checked_thread_count(threads);
+  settings.device_id = open_gpu();
+  require_tool(settings.tools_libs);
+  start_threads(*settings.num_threads);
+
+  // Kokkos 3 refuses a variable that differs from a setting.
+  ScopedEnvironment::Variables unset;
+  for (const std::string& name : kokkos_variables()) unset[name] = std::nullopt;
+  const ScopedEnvironment hidden(unset);
   try {
-    initialize_kokkos(count);
+    initialize_kokkos(settings);
   } catch (const std::exception& error) {
     throw ResourceError(std::string("Kokkos could not start: ") + error.what());
   }

@@ -11,6 +11,7 @@ struct BuildFacts {
   std::string compiler;
   std::string kokkos_version;
   std::string cuda_architecture;  ///< such as "90"; empty without CUDA
+  std::string flags;              ///< the host compiler's, but for warnings
 };
 
 BuildFacts build_facts();

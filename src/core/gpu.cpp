@@ -6,7 +6,11 @@
 #include <cuda_runtime_api.h>
 #endif
 
+#include <optional>
+
 #include <penta/error.hpp>
+
+#include "core/kokkos_settings.hpp"
 
 namespace penta {
 
@@ -57,12 +61,22 @@ Gpu read_gpu(int device) {
           .scratch_bytes = static_cast<double>(facts.sharedMemPerBlockOptin)};
 }
 
+int count_gpus() {
+  int count = 0;
+  return cudaGetDeviceCount(&count) == cudaSuccess ? count : 0;
+}
+
+std::optional<int> chosen_gpu() {
+  static const std::optional<int> chosen = choose_gpu(count_gpus());
+  return chosen;
+}
+
 std::string why_no_gpu() {
   int driver_version = 0;
   cudaDriverGetVersion(&driver_version);
-  if (driver_version == 0) return "no NVIDIA driver is installed";
   int count = 0;
   const cudaError_t status = cudaGetDeviceCount(&count);
+  if (driver_version == 0 || status == cudaErrorStubLibrary) return "no NVIDIA driver is installed";
   return status == cudaSuccess ? "none is visible" : cudaGetErrorString(status);
 }
 
@@ -70,10 +84,9 @@ std::string why_no_gpu() {
 
 std::vector<Gpu> find_gpus() {
   static const std::vector<Gpu> found = [] {
-    int count = 0;
-    if (cudaGetDeviceCount(&count) != cudaSuccess) count = 0;
-    std::vector<Gpu> gpus(count);
-    for (int device = 0; device < count; ++device) gpus[device] = read_gpu(device);
+    if (chosen_gpu()) return std::vector{read_gpu(*chosen_gpu())};
+    std::vector<Gpu> gpus(count_gpus());
+    for (std::size_t i = 0; i < gpus.size(); ++i) gpus[i] = read_gpu(static_cast<int>(i));
     return gpus;
   }();
   return found;
@@ -81,9 +94,12 @@ std::vector<Gpu> find_gpus() {
 
 std::string gpu_obstacle() { return gpu_obstacle(find_gpus(), PENTA_CUDA_ARCH, why_no_gpu()); }
 
-void claim_gpu() {
+int open_gpu() {
   if (const std::string obstacle = gpu_obstacle(); !obstacle.empty()) throw ResourceError(obstacle);
+  const int device = chosen_gpu().value_or(0);
+  require_success(cudaSetDevice(device), "open the GPU");
   require_success(cudaFree(nullptr), "open the GPU");
+  return device;
 }
 
 double available_gpu_bytes() {
@@ -105,7 +121,7 @@ void unlock_pages(void* data) { cudaHostUnregister(data); }
 
 std::vector<Gpu> find_gpus() { return {}; }
 std::string gpu_obstacle() { return {}; }
-void claim_gpu() {}
+int open_gpu() { return 0; }
 double available_gpu_bytes() { return 0; }
 bool lock_pages(void* /*data*/, std::size_t /*bytes*/) { return false; }
 void unlock_pages(void* /*data*/) {}

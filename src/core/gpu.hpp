@@ -22,7 +22,8 @@ struct Gpu {
   double scratch_bytes = 0;  ///< the most shared memory that a team can opt in to
 };
 
-/// The visible GPUs. Workloads run on the first.
+/// The visible GPUs, or only the one that `--device` or Kokkos's variables choose. Workloads run on
+/// the first.
 std::vector<Gpu> find_gpus();
 
 /// Why this binary's CUDA back end cannot start here, and what to do. Empty if it can, or if
@@ -32,8 +33,9 @@ std::string gpu_obstacle();
 /// The same for given facts. `built` is the capability that the kernels were compiled for.
 std::string gpu_obstacle(const std::vector<Gpu>& gpus, int built, const std::string& driver_error);
 
-/// Opens the first GPU, if CUDA is built. Throws ResourceError for an obstacle or a busy device.
-void claim_gpu();
+/// Opens the first of find_gpus(), if CUDA is built, and returns CUDA's number for it. Throws
+/// ResourceError if it cannot be used, or is busy.
+int open_gpu();
 
 /// Free memory on the GPU in use.
 double available_gpu_bytes();

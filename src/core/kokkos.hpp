@@ -3,30 +3,48 @@
 /// Kokkos, and the one place that knows how its versions and builds differ.
 
 #include <Kokkos_Core.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <iostream>
 #include <string>
 #include <type_traits>
 
 #include <penta/error.hpp>
 
 #include "core/backend.hpp"
+#include "core/kokkos_settings.hpp"
 
 namespace penta {
 
 template <class Exec>
 inline constexpr bool is_host = Kokkos::SpaceAccessibility<Exec, Kokkos::HostSpace>::accessible;
 
-/// Starts Kokkos on the first GPU, without its advice on binding, which Runtime takes care of.
-inline void initialize_kokkos(int threads) {
+/// Starts Kokkos. The thread count and the device must be set.
+inline void initialize_kokkos(const KokkosSettings& wanted) {
+  const std::string tool_command_line = "penta " + wanted.tools_args;
 #if KOKKOS_VERSION >= 30700
   Kokkos::InitializationSettings settings;
-  settings.set_num_threads(threads).set_device_id(0).set_disable_warnings(true);
+  settings.set_num_threads(wanted.num_threads.value())
+      .set_device_id(wanted.device_id.value())
+      .set_disable_warnings(wanted.disable_warnings)
+      .set_tune_internals(wanted.tune_internals);
+  if (!wanted.tools_libs.empty()) {
+    settings.set_tools_libs(wanted.tools_libs).set_tools_args(tool_command_line);
+  }
+  if (wanted.tools_help) settings.set_tools_help(true);
 #else
   Kokkos::InitArguments settings;
-  settings.num_threads = threads;
-  settings.device_id = 0;
-  settings.disable_warnings = true;
+  settings.num_threads = wanted.num_threads.value();
+  settings.device_id = wanted.device_id.value();
+  settings.disable_warnings = wanted.disable_warnings;
+  settings.tune_internals = wanted.tune_internals;
+  settings.tool_lib = wanted.tools_libs;
+  settings.tool_args = tool_command_line;
+  settings.tool_help = wanted.tools_help;
 #endif
   Kokkos::initialize(settings);
+  // On standard output it would spoil the JSON.
+  if (wanted.print_configuration) Kokkos::print_configuration(std::cerr);
 }
 
 /// Calls `function` with an instance of the back end's execution space.

@@ -27,6 +27,14 @@ void require_host_memory(double bytes, std::string_view what) {
       format_bytes(bytes + reserve_bytes), format_bytes(headroom.bytes), headroom.limit));
 }
 
+void require_address_space(double bytes, std::string_view what) {
+  const Headroom headroom = address_space_headroom();
+  if (bytes + reserve_bytes <= headroom.bytes) return;
+  throw ResourceError(fmt::format(
+      "{} needs {} of address space, but only {} is {}; use fewer threads, or raise the limit",
+      what, format_bytes(bytes + reserve_bytes), format_bytes(headroom.bytes), headroom.limit));
+}
+
 void require_memory(Backend backend, const Footprint& footprint, std::string_view what) {
   if (backend != Backend::cuda) {
     require_host_memory(footprint.host_bytes + footprint.device_bytes, what);

@@ -20,6 +20,9 @@ double available_host_bytes();
 void require_memory(Backend backend, const Footprint& footprint, std::string_view what);
 void require_host_memory(double bytes, std::string_view what);
 
+/// The same for what each thread maps and mostly leaves untouched, such as a stack or a buffer.
+void require_address_space(double bytes, std::string_view what);
+
 /// Page-locks host memory while it lives, which makes copies to and from a GPU ten times faster.
 /// Does nothing for a host back end.
 class Pinned {

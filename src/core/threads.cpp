@@ -1,5 +1,6 @@
 #include "core/threads.hpp"
 
+#include <pthread.h>
 #include <sched.h>
 
 #ifdef _OPENMP
@@ -8,24 +9,21 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdlib>
+#include <optional>
 #include <set>
+
+#include "core/environment.hpp"
+#include "core/host_limits.hpp"
+#include "core/kokkos_settings.hpp"
+#include "core/memory.hpp"
 
 namespace penta {
 namespace {
 
 /// Kokkos keeps its threads in an array of this size.
 constexpr int kokkos_thread_limit = 512;
-
-std::set<int> cpus_of_this_thread() {
-  std::set<int> cpus;
-  cpu_set_t mask;
-  if (sched_getaffinity(0, sizeof(mask), &mask) != 0) return {0};
-  for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
-    if (CPU_ISSET(cpu, &mask)) cpus.insert(cpu);
-  }
-  return cpus;
-}
 
 #ifdef _OPENMP
 
@@ -44,13 +42,44 @@ bool binds_itself(int threads) {
   return binding_variables().empty() && threads == static_cast<int>(allowed_cpus().size());
 }
 
+int requested_thread_count() {
+  if (const std::optional<int> count = read_kokkos_settings().num_threads) return *count;
+  if (omp_get_max_active_levels() == 0) return 1;
+  if (environment_variable("OMP_NUM_THREADS")) return omp_get_max_threads();
+  return std::min(omp_get_max_threads(), usable_cpu_count());
+}
+
+/// OpenMP ends the process if it cannot start a thread. A user who sets the stacks' size has
+/// already thought of this.
+void require_stacks(int threads) {
+  if (environment_variable("OMP_STACKSIZE") || environment_variable("GOMP_STACKSIZE")) return;
+  pthread_attr_t defaults;
+  if (pthread_getattr_default_np(&defaults) != 0) return;
+  std::size_t stack_bytes = 0;
+  pthread_attr_getstacksize(&defaults, &stack_bytes);
+  pthread_attr_destroy(&defaults);
+  require_address_space((threads - 1.0) * static_cast<double>(stack_bytes),
+                        "starting " + std::to_string(threads) + " threads");
+}
+
 #endif
 
 }  // namespace
 
+std::vector<int> cpus_of_this_thread() {
+  std::vector<int> cpus;
+  cpu_set_t mask;
+  if (sched_getaffinity(0, sizeof(mask), &mask) != 0) return {0};
+  for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
+    if (CPU_ISSET(cpu, &mask)) cpus.push_back(cpu);
+  }
+  return cpus;
+}
+
 const std::vector<int>& allowed_cpus() {
   static const std::vector<int> allowed = [] {
-    std::set<int> cpus = cpus_of_this_thread();
+    const std::vector<int> own = cpus_of_this_thread();
+    std::set<int> cpus(own.begin(), own.end());
 #ifdef _OPENMP
     for (int place = 0; place < omp_get_num_places(); ++place) {
       std::vector<int> members(omp_get_place_num_procs(place));
@@ -63,6 +92,12 @@ const std::vector<int>& allowed_cpus() {
   return allowed;
 }
 
+int usable_cpu_count() {
+  // Rounded down, since a thread that is throttled holds up all the others.
+  const double cpus = std::min(static_cast<double>(allowed_cpus().size()), cpu_quota());
+  return std::max(1, static_cast<int>(cpus));
+}
+
 void bind_this_thread(const std::vector<int>& cpus) {
   cpu_set_t mask;
   CPU_ZERO(&mask);
@@ -73,15 +108,19 @@ void bind_this_thread(const std::vector<int>& cpus) {
 #ifdef _OPENMP
 
 int default_thread_count() {
-  static const int count = std::min(omp_get_max_threads(), thread_limit());
+  static const int count = std::min(requested_thread_count(), thread_limit());
   return count;
 }
 
 int thread_limit() { return std::min(omp_get_thread_limit(), kokkos_thread_limit); }
 
-void start_workers(int threads) {
-  default_thread_count();  // remembered, before Kokkos changes OpenMP's own
-  omp_set_dynamic(0);      // Kokkos's teams wait for every thread
+void start_threads(int threads) {
+  default_thread_count();  // remembered, before OpenMP's settings change
+  if (threads > 1) require_stacks(threads);
+  save_address_space();
+  // Kokkos needs every thread that it asks for.
+  omp_set_dynamic(0);
+  if (omp_get_max_active_levels() == 0) omp_set_max_active_levels(1);
   if (!binds_itself(threads)) return;
 
 #pragma omp parallel num_threads(threads)
@@ -102,7 +141,7 @@ ThreadBinding thread_binding(int threads) {
 
 int default_thread_count() { return 1; }
 int thread_limit() { return kokkos_thread_limit; }
-void start_workers(int /*threads*/) {}
+void start_threads(int /*threads*/) {}
 
 ThreadBinding thread_binding(int /*threads*/) {
   return {allowed_cpus().size() == 1, "one thread, as OpenMP is not built"};

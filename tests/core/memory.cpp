@@ -1,7 +1,12 @@
 #include "core/memory.hpp"
 
+#include <gmock/gmock.h>
+
 #include <cstdint>
+#include <filesystem>
+#include <limits>
 #include <numeric>
+#include <string>
 
 #include <penta/error.hpp>
 
@@ -24,6 +29,7 @@ class HostLimits : public testing::Test {
   }
 
   [[nodiscard]] Headroom headroom() const { return host_headroom(root_.path()); }
+  [[nodiscard]] double quota() const { return cpu_quota(root_.path()); }
 
  private:
   TemporaryFolder root_;
@@ -50,6 +56,34 @@ TEST_F(HostLimits, ReadsCgroupsOfVersionOne) {
   put("sys/fs/cgroup/memory/job_7/memory.limit_in_bytes", "7000\n");
   put("sys/fs/cgroup/memory/job_7/memory.usage_in_bytes", "1000\n");
   EXPECT_EQ(headroom().bytes, 6000);
+}
+
+TEST_F(HostLimits, TheThrottlingLimitCountsToo) {
+  put("proc/self/cgroup", "0::/job_7\n");
+  put("sys/fs/cgroup/job_7/memory.max", "9000\n");
+  put("sys/fs/cgroup/job_7/memory.high", "5000\n");
+  put("sys/fs/cgroup/job_7/memory.current", "1000\n");
+  EXPECT_EQ(headroom().bytes, 4000);
+}
+
+TEST_F(HostLimits, TheLeastCpuQuotaAboveTheProcessHolds) {
+  put("proc/self/cgroup", "0::/job_7/step_0\n");
+  put("sys/fs/cgroup/job_7/step_0/cpu.max", "max 100000\n");
+  EXPECT_EQ(quota(), std::numeric_limits<double>::infinity());
+  put("sys/fs/cgroup/cpu.max", "800000 100000\n");
+  put("sys/fs/cgroup/job_7/cpu.max", "125000 50000\n");
+  EXPECT_EQ(quota(), 2.5);
+}
+
+TEST_F(HostLimits, ReadsACpuQuotaOfVersionOne) {
+  put("proc/self/cgroup", "5:cpuset:/other\n4:cpu,cpuacct:/job_7\n");
+  for (const std::string group : {"", "other/", "job_7/"}) {
+    put("sys/fs/cgroup/cpu/" + group + "cpu.cfs_period_us", "100000\n");
+  }
+  put("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
+  put("sys/fs/cgroup/cpu/other/cpu.cfs_quota_us", "100000\n");
+  put("sys/fs/cgroup/cpu/job_7/cpu.cfs_quota_us", "300000\n");
+  EXPECT_EQ(quota(), 3);
 }
 
 TEST(Memory, RefusesWhatDoesNotFitOnEveryBackend) {
