@@ -1,9 +1,13 @@
-add_subdirectory(peaks)
+add_subdirectory(machine)
 
 penta_library(bench
-  SOURCES agenda.cpp channel.cpp cost.cpp entry_check.cpp entry_tasks.cpp flags.cpp forecast.cpp
-          plan.cpp plan_file.cpp planned_case.cpp progress.cpp record.cpp results.cpp runner.cpp
-          shard.cpp stop_signal.cpp store.cpp sweep.cpp timing.cpp worker.cpp worker_process.cpp
+  SOURCES plans/cost.cpp plans/entry_check.cpp plans/entry_tasks.cpp plans/plan.cpp
+          plans/plan_file.cpp plans/planned_case.cpp plans/shard.cpp
+          results/record.cpp results/results.cpp results/statistics.cpp results/store.cpp
+          results/stored_outcome.cpp results/timings.cpp
+          running/channel.cpp running/flags.cpp running/forecast.cpp running/progress.cpp
+          running/runner.cpp running/stop_signal.cpp running/sweep.cpp running/timing.cpp
+          running/work_list.cpp running/worker.cpp running/worker_process.cpp
   LINK penta_harness penta_machine
   PRIVATE benchmark::benchmark tomlplusplus::tomlplusplus Threads::Threads)
 

@@ -7,8 +7,8 @@
 
 #include <penta/error.hpp>
 
-#include "bench/machine.hpp"
-#include "bench/peaks.hpp"
+#include "bench/machine/machine.hpp"
+#include "bench/machine/peaks.hpp"
 #include "cli/output.hpp"
 #include "cli/subcommand.hpp"
 

@@ -1,4 +1,4 @@
-#include "bench/sweep.hpp"
+#include "bench/running/sweep.hpp"
 
 #include <fmt/format.h>
 #include <sys/ioctl.h>
@@ -8,8 +8,8 @@
 #include <iostream>
 #include <sstream>
 
-#include "bench/stop_signal.hpp"
-#include "bench/worker.hpp"
+#include "bench/running/stop_signal.hpp"
+#include "bench/running/worker.hpp"
 #include "cli/subcommand.hpp"
 #include "core/text.hpp"
 

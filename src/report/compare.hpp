@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bench/results.hpp"
+#include "bench/results/results.hpp"
 #include "harness/registry.hpp"
 
 namespace penta::report {

@@ -99,7 +99,7 @@ void Dataset::add_section(const Registration* registration, const std::string& n
 }
 
 const std::string& hardware_of(const StoredCase& stored) {
-  return stored.planned.backend == "cuda" ? stored.origin.gpu : stored.origin.cpu;
+  return stored.planned.backend == "cuda" ? stored.origin.gpu() : stored.origin.cpu();
 }
 
 std::string describe_case(const PlannedCase& planned) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/results.hpp"
+#include "bench/results/results.hpp"
 #include "harness/registry.hpp"
 #include "harness/section.hpp"
 

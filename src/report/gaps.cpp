@@ -98,7 +98,7 @@ std::vector<std::string> warnings_about(const Dataset& dataset) {
 
   std::set<std::string> builds;
   for (const StoredCase* stored : dataset.cases()) {
-    if (stored->status == Status::passed) builds.insert(stored->origin.commit);
+    if (stored->status == Status::passed) builds.insert(stored->origin.machine.build.commit);
   }
   if (builds.size() > 1) {
     warnings.push_back(fmt::format("the cases come from different commits: {}.",
@@ -106,8 +106,8 @@ std::vector<std::string> warnings_about(const Dataset& dataset) {
   }
   std::set<std::string> about_peers;
   for (const StoredCase* stored : dataset.cases()) {
-    if (!stored->outcome.contains(Json::json_pointer("/params/library"))) continue;
-    about_peers.merge(stored->outcome.value("warnings", std::set<std::string>{}));
+    if (!stored->outcome || stored->outcome->library.empty()) continue;
+    about_peers.insert(stored->outcome->warnings.begin(), stored->outcome->warnings.end());
   }
   for (const std::string& warning : about_peers) warnings.push_back(warning + ".");
   std::vector<std::string> too_fast;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "bench/peaks.hpp"
+#include "bench/machine/peaks.hpp"
 #include "report/chapters.hpp"
 
 namespace penta::report {
@@ -13,7 +13,7 @@ namespace {
 
 std::string hardware_name(const Dataset& dataset, const Origin& origin) {
   std::vector<std::string> parts;
-  for (const std::string& model : {origin.cpu, origin.gpu}) {
+  for (const std::string& model : {origin.cpu(), origin.gpu()}) {
     const bool lettered = dataset.letters().contains(model);
     parts.push_back(lettered ? fmt::format("{} [{}]", model, dataset.letters().at(model)) : model);
   }
@@ -31,13 +31,14 @@ void add_machine_tables(Document& document, const Dataset& dataset) {
   std::map<std::string, std::vector<const Origin*>> alike;
   for (const Origin& origin : dataset.results().origins) {
     if (!is_in_use(dataset, origin)) continue;
-    alike[joined({origin.cpu, origin.gpu, origin.commit, origin.compiler, origin.kokkos_version})]
+    const BuildFacts& build = origin.machine.build;
+    alike[joined({origin.cpu(), origin.gpu(), build.commit, build.compiler, build.kokkos_version})]
         .push_back(&origin);
   }
   for (const auto& [key, origins] : alike) {
     std::set<std::string> hosts;
-    for (const Origin* origin : origins) hosts.insert(origin->host);
-    auto machine = origins.front()->machine.get<Machine>();
+    for (const Origin* origin : origins) hosts.insert(origin->machine.host);
+    Machine machine = origins.front()->machine;
     machine.host = joined({hosts.begin(), hosts.end()});
     Table table{.name = "machine",
                 .caption = fmt::format("The machine and the build: {}.",
@@ -54,7 +55,7 @@ void add_peak_tables(Document& document, const Dataset& dataset) {
   const auto used = [&](const StoredPeaks& stored) { return is_in_use(dataset, stored.origin); };
   const bool any_used = std::ranges::any_of(all, used);
   for (const StoredPeaks& stored : all) {
-    if (!stored.peaks.is_array() || (any_used && !used(stored))) continue;
+    if (any_used && !used(stored)) continue;
     const std::string hardware = fmt::format("{}, given {}", hardware_name(dataset, stored.origin),
                                              counted(stored.threads, "host thread"));
     Table table{.name = "peaks",
@@ -67,7 +68,7 @@ void add_peak_tables(Document& document, const Dataset& dataset) {
                             {"Theoretical", Format::number},
                             {"Unit"},
                             {"Measured over theoretical", Format::share}}};
-    for (const Peak& peak : stored.peaks.get<std::vector<Peak>>()) {
+    for (const Peak& peak : stored.peaks) {
       const double theoretical = peak.theoretical.value_or(unknown);
       table.rows.push_back({label_of(peak.kind), label_of(peak.scope), peak.measured, theoretical,
                             unit_of(peak.kind), peak.measured / theoretical});

@@ -8,27 +8,13 @@
 #include <set>
 #include <tuple>
 
-#include "bench/peaks.hpp"
+#include "bench/machine/peaks.hpp"
 #include "core/text.hpp"
 #include "document/content.hpp"
 #include "harness/outcome.hpp"
 
 namespace penta::report {
 namespace {
-
-/// The part of `json` under a key, or null.
-const Json& member(const Json& json, const std::string& key) {
-  static const Json absent;
-  return json.contains(key) ? json.at(key) : absent;
-}
-
-double number(const Json& json, double fallback = unknown) {
-  return json.is_number() ? json.get<double>() : fallback;
-}
-
-double element(const Json& json, std::size_t index) {
-  return json.is_array() && index < json.size() ? number(json[index]) : unknown;
-}
 
 void read_variant(Measurement& measurement, const std::string& name, const Workload* workload) {
   measurement.variant.name = name;
@@ -66,27 +52,25 @@ void read_options(Measurement& measurement, const StoredCase& stored, const Work
         return option.kind == OptionKind::input_file && measurement.settings.contains(option.name);
       });
   if (reads_file) size = stored.planned.size;
-  measurement.size = size.empty()
-                         ? number(member(member(stored.outcome, "params"), measurement.size_option))
-                         : std::strtod(size.c_str(), nullptr);
+  const std::map<std::string, double>& params = stored.outcome->params.numbers;
+  if (!size.empty()) {
+    measurement.size = std::strtod(size.c_str(), nullptr);
+  } else if (params.contains(measurement.size_option)) {
+    measurement.size = params.at(measurement.size_option);
+  }
 }
 
-void read_launch(Measurement& measurement, const Json& launch) {
-  const double rows = element(member(launch, "block"), 0);
-  const double columns = element(member(launch, "block"), 1);
-  measurement.block_threads = rows * columns;
-  if (std::isnan(measurement.block_threads)) return;
-  measurement.block = rows == 1 ? fmt::format("{}", columns) : fmt::format("{}x{}", rows, columns);
+void read_block(Measurement& measurement, Block block) {
+  measurement.block_threads = block.size();
+  measurement.block = name_of(block, block.rows != 1);
 }
 
 void read_phases(Measurement& measurement, const StoredCase& stored,
                  const Description& description) {
   for (const auto& [name, timing] : stored.timings) {
     if (timing.median <= 0) continue;
-    const Json& counts = member(member(stored.outcome, "work"), name);
-    const Work work{.flops = number(member(counts, "flops"), 0),
-                    .bytes = number(member(counts, "bytes"), 0),
-                    .items = number(member(counts, "items"), 0)};
+    const PhaseWork& counts = stored.outcome->work;
+    const Work work = counts.contains(name) ? counts.at(name) : Work{};
     measurement.phases[name] = {
         .seconds = timing.median,
         .spread = timing.repetitions.size() > 1 ? timing.spread : unknown,
@@ -104,9 +88,9 @@ const StoredPeaks* peaks_for(const StoredCase& stored, int threads, const Result
                       -std::abs(peaks.threads - threads));
   };
   for (const StoredPeaks& peaks : results.peaks) {
-    const bool same = stored.planned.backend == "cuda" ? peaks.origin.gpu == stored.origin.gpu
-                                                       : peaks.origin.cpu == stored.origin.cpu;
-    if (same && peaks.peaks.is_array() && (best == nullptr || fitness(peaks) > fitness(*best))) {
+    const bool same = stored.planned.backend == "cuda" ? peaks.origin.gpu() == stored.origin.gpu()
+                                                       : peaks.origin.cpu() == stored.origin.cpu();
+    if (same && (best == nullptr || fitness(peaks) > fitness(*best))) {
       best = &peaks;
     }
   }
@@ -115,12 +99,12 @@ const StoredPeaks* peaks_for(const StoredCase& stored, int threads, const Result
 
 Limits limits_of(const Measurement& measurement, const StoredCase& stored, const Results& results) {
   const StoredPeaks* found = peaks_for(stored, measurement.threads, results);
-  const auto peaks = found != nullptr ? found->peaks.get<std::vector<Peak>>() : std::vector<Peak>();
+  const auto peaks = found != nullptr ? found->peaks : std::vector<Peak>();
   const auto peak = [&](PeakKind kind, PeakScope scope) {
     const std::optional<Peak> match = find_peak(peaks, kind, scope);
     return match && match->measured > 0 ? match->measured : unknown;
   };
-  const bool single = member(member(stored.outcome, "params"), "precision") == "f32";
+  const bool single = stored.outcome->precision == "f32";
   const PeakKind fma = single ? PeakKind::fma_f32 : PeakKind::fma_f64;
 
   if (on_gpu(&measurement)) {
@@ -147,7 +131,7 @@ Limits limits_of(const Measurement& measurement, const StoredCase& stored, const
 double processors_of(const Measurement& measurement, const Origin& origin) {
   if (measurement.variant.one_team) return 1;
   if (!on_gpu(&measurement)) return measurement.threads;
-  const std::vector<Gpu> gpus = origin.machine.get<Machine>().gpus;
+  const std::vector<Gpu>& gpus = origin.machine.gpus;
   return gpus.empty() ? unknown : gpus.front().multiprocessors;
 }
 
@@ -158,9 +142,7 @@ Description description_of(const Workload* workload, const std::string& name) {
   return {.name = name, .title = name, .size_option = "size", .main_phase = "total"};
 }
 
-int threads_of(const StoredCase& stored) {
-  return static_cast<int>(number(member(member(stored.outcome, "params"), "threads"), 1));
-}
+int threads_of(const StoredCase& stored) { return stored.outcome->threads; }
 
 Measurement measurement_of(const StoredCase& stored, const Workload* workload,
                            const Results& results) {
@@ -173,11 +155,9 @@ Measurement measurement_of(const StoredCase& stored, const Workload* workload,
                           .output = stored.output};
   read_variant(measurement, stored.planned.variant, workload);
   read_options(measurement, stored, workload);
-  read_launch(measurement, member(stored.outcome, "launch"));
+  if (stored.outcome->block) read_block(measurement, *stored.outcome->block);
   read_phases(measurement, stored, description);
-  for (const auto& item : member(stored.outcome, "result").items()) {
-    measurement.result[item.key()] = number(item.value(), element(item.value(), 0));
-  }
+  measurement.result = stored.outcome->result.numbers;
   for (const Flag& flag : stored.flags) measurement.flags.push_back(flag.name);
   measurement.processors = processors_of(measurement, stored.origin);
   measurement.limits = limits_of(measurement, stored, results);

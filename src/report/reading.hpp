@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "bench/results.hpp"
+#include "bench/results/results.hpp"
 #include "harness/section/measurement.hpp"
 
 namespace penta::report {

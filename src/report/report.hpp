@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/results.hpp"
+#include "bench/results/results.hpp"
 #include "document/content.hpp"
 #include "harness/registry.hpp"
 

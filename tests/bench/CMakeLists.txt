@@ -9,4 +9,4 @@ penta_test(bench
   PRIVATE penta_bench penta_test_nap)
 add_dependencies(test_bench nap_worker)
 
-add_subdirectory(peaks)
+add_subdirectory(machine)

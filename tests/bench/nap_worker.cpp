@@ -1,6 +1,6 @@
 #include <string>
 
-#include "bench/worker.hpp"
+#include "bench/running/worker.hpp"
 #include "tests/bench/nap.hpp"
 
 int main(int argc, char** argv) {

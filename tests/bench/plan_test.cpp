@@ -1,11 +1,11 @@
-#include "bench/plan.hpp"
+#include "bench/plans/plan.hpp"
 
 #include <gmock/gmock.h>
 
 #include <random>
 #include <set>
 
-#include "bench/shard.hpp"
+#include "bench/plans/shard.hpp"
 #include "io/files.hpp"
 #include "tests/bench/nap.hpp"
 
@@ -68,7 +68,7 @@ TEST_F(Plans, ACaseOfTwoEntriesRunsOnceWithBothTags) {
                             repetitions = 7)");
   ASSERT_EQ(plan.tasks.size(), 1);
   EXPECT_THAT(plan.tasks[0].planned.tags, ElementsAre("a", "b"));
-  EXPECT_EQ(plan.tasks[0].pace.repetitions, 7);
+  EXPECT_EQ(plan.tasks[0].policy.repetitions, 7);
 }
 
 TEST_F(Plans, OptionsAreAlternativesAndInnerListsRepeatAnOption) {

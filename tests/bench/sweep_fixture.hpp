@@ -4,8 +4,8 @@
 
 #include <sstream>
 
-#include "bench/results.hpp"
-#include "bench/sweep.hpp"
+#include "bench/results/results.hpp"
+#include "bench/running/sweep.hpp"
 #include "io/files.hpp"
 #include "tests/bench/nap.hpp"
 

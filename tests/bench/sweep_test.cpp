@@ -1,6 +1,7 @@
-#include "bench/flags.hpp"
-#include "bench/record.hpp"
-#include "bench/store.hpp"
+#include "bench/results/record.hpp"
+#include "bench/results/store.hpp"
+#include "bench/results/timings.hpp"
+#include "bench/running/flags.hpp"
 #include "core/threads.hpp"
 #include "tests/bench/sweep_fixture.hpp"
 
@@ -28,9 +29,9 @@ TEST_F(Sweeps, ACaseIsAGoogleBenchmarkFileWithItsCheckAndOrigin) {
   ASSERT_EQ(total.repetitions.size(), 4);
   EXPECT_NEAR(1e3 * total.repetitions[0] / first.at("real_time").get<double>(), 1, 1e-4);
   EXPECT_GE(stored.timings.at("sleep").median, 3e-3);
-  EXPECT_EQ(stored.outcome.at("check").at("passed"), true);
-  EXPECT_EQ(stored.origin.commit, build_facts().commit);
-  EXPECT_EQ(stored.origin.kokkos_version, build_facts().kokkos_version);
+  EXPECT_EQ(stored.outcome->check_error, 0);
+  EXPECT_EQ(stored.origin.machine.build.commit, build_facts().commit);
+  EXPECT_EQ(stored.origin.machine.build.kokkos_version, build_facts().kokkos_version);
   EXPECT_THAT(log_, Not(HasSubstr("\r")));
 }
 
@@ -125,10 +126,10 @@ TEST(Origins, ANameJoinsHostsButNotDifferentHardware) {
 TEST_F(Sweeps, CasesShareAProcessUnlessTheirEnvironmentDiffers) {
   sweep("[[entry]]\n[[entry]]\nenvironment = { DREAM = 'sheep' }\n[[entry]]\nsizes = 2");
   const std::vector<StoredCase> cases = results().cases;
-  const auto result = [&](int i) { return cases.at(i).outcome.at("result"); };
-  EXPECT_EQ(result(0), result(2));
-  EXPECT_NE(result(0).at("process"), result(1).at("process"));
-  EXPECT_EQ(result(1).at("dream"), "sheep");
+  const auto result = [&](int i) { return cases.at(i).outcome->result; };
+  EXPECT_EQ(result(0).numbers, result(2).numbers);
+  EXPECT_NE(result(0).numbers.at("process"), result(1).numbers.at("process"));
+  EXPECT_EQ(result(1).texts.at("dream"), "sheep");
 }
 
 TEST_F(Sweeps, ThreadCountsAreSweptAndBadOnesFlagged) {
@@ -139,8 +140,8 @@ TEST_F(Sweeps, ThreadCountsAreSweptAndBadOnesFlagged) {
       "environment = { OMP_PROC_BIND = 'false' }\nthreads = " +
       std::to_string(too_many));
   const std::vector<StoredCase> cases = results().cases;
-  EXPECT_EQ(cases.at(0).outcome.at("params").at("threads"), 1);
-  EXPECT_EQ(cases.at(1).outcome.at("params").at("threads"), too_many);
+  EXPECT_EQ(cases.at(0).outcome->threads, 1);
+  EXPECT_EQ(cases.at(1).outcome->threads, too_many);
   for (const char* name : {"unbound", "oversubscribed"}) {
     EXPECT_THAT(cases[0].flags, Not(Contains(Field(&Flag::name, name))));
     EXPECT_THAT(cases[1].flags, Contains(Field(&Flag::name, name)));
@@ -150,13 +151,12 @@ TEST_F(Sweeps, ThreadCountsAreSweptAndBadOnesFlagged) {
 TEST(Flags, TellOfNoiseAndOfDataInTheRightCache) {
   const Machine machine{.cpu = {.l3_bytes = 1e6}, .gpus = {{.l2_bytes = 5e7}}};
   StoredCase stored{.planned = {.backend = "serial"}};
-  stored.outcome =
-      Json::parse(R"({"work": {"k": {"bytes": 2e6}}, "runs": [{"k": 1}, {"k": 1.01}]})");
-  stored.timings = timings_of(stored.outcome);
+  stored.outcome.emplace().work["k"].bytes = 2e6;
+  stored.timings = timings_of({Round{{{{"k", 1}}, {{"k", 1.01}}}}});
   EXPECT_THAT(flags_for(stored, "k", machine, true), IsEmpty());
 
   stored.planned.backend = "cuda";
-  stored.timings = timings_of(Json::parse(R"({"runs": [{"k": 3}, {"k": 1}, {"k": 2}]})"));
+  stored.timings = timings_of({Round{{{{"k", 3}}, {{"k", 1}}, {{"k", 2}}}}});
   EXPECT_EQ(stored.timings.at("k").median, 2);
   EXPECT_EQ(stored.timings.at("k").spread, 0.5);
   EXPECT_THAT(flags_for(stored, "k", machine, true),
@@ -209,13 +209,14 @@ TEST_F(Sweeps, OfAPeakMeasuredTwiceTheHigherCounts) {
   sweep("sizes = 1");
   const Origin origin = results().origins.at(0);
   const auto peaks = [](double first, double second) {
-    return Json::array({{{"measured", first}}, {{"measured", second}}});
+    return std::vector<Peak>{{PeakKind::fma_f64, PeakScope::one_core, first},
+                             {PeakKind::fma_f32, PeakScope::one_core, second}};
   };
   Store(settings_.folder, origin, 1).save_peaks(peaks(1, 4));
   const std::filesystem::path other = folder_.path() / "other";
   std::filesystem::copy(settings_.folder, other, std::filesystem::copy_options::recursive);
   Store(other, origin, 1).save_peaks(peaks(3, 2));
-  EXPECT_EQ(load_results({settings_.folder, other}).peaks.at(0).peaks, peaks(3, 4));
+  EXPECT_EQ(Json(load_results({settings_.folder, other}).peaks.at(0).peaks), Json(peaks(3, 4)));
 }
 
 TEST_F(Sweeps, HiddenFilesAreNoResults) {

@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "bench/machine.hpp"
+#include "bench/machine/machine.hpp"
 #include "io/files.hpp"
 #include "tests/support/command.hpp"
 

@@ -4,9 +4,10 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "bench/peaks.hpp"
-#include "bench/plan.hpp"
-#include "bench/record.hpp"
+#include "bench/machine/peaks.hpp"
+#include "bench/plans/plan.hpp"
+#include "bench/results/record.hpp"
+#include "bench/results/timings.hpp"
 #include "document/markdown.hpp"
 #include "io/npy.hpp"
 
@@ -82,19 +83,18 @@ StoredCase model_case(const PlannedCase& planned) {
   const int rows = planned.block.find('x') == std::string::npos ? 1 : edge;
 
   StoredCase stored{.planned = planned, .origin = model_origin(), .date = "2026-01-02T03:04:05Z"};
-  stored.outcome = {
-      {"params",
-       {{"threads", threads},
-        {"precision", problem.contains("precision") ? problem["precision"][0] : "f64"}}},
-      {"result",
-       {{"mean", {0.75}},
-        {"probe", 2048},
-        {"q", 1.5},
-        {"l", 3.5},
-        {"c", 9},
-        {"distance", 5},
-        {"solve_residual", variant.role == Role::peer ? 1e-16 : 2e-16}}}};
-  if (variant.takes_block) stored.outcome["launch"] = {{"block", {rows, edge}}, {"grid", {1, 1}}};
+  StoredOutcome& outcome = stored.outcome.emplace();
+  outcome.threads = threads;
+  outcome.precision = problem.contains("precision") ? problem["precision"][0] : "f64";
+  outcome.result.numbers = {{"mean", 0.75},
+                            {"probe", 2048},
+                            {"q", 1.5},
+                            {"l", 3.5},
+                            {"c", 9},
+                            {"distance", 5},
+                            {"solve_residual", variant.role == Role::peer ? 1e-16 : 2e-16}};
+  if (variant.takes_block) outcome.block = Block{rows, edge};
+  outcome.work = work;
   const std::string& main = workload.description().main_phase;
   double total = 0;
   const auto add_phase = [&](const std::string& phase, double time) {
@@ -102,8 +102,6 @@ StoredCase model_case(const PlannedCase& planned) {
     total += time;
   };
   for (const auto& [phase, counts] : work) {
-    stored.outcome["work"][phase] = {
-        {"flops", counts.flops}, {"bytes", counts.bytes}, {"items", counts.items}};
     if (phase == main || phase == "solve")
       add_phase(phase, model_seconds(planned, variant, threads, rows * edge, counts));
   }
@@ -140,9 +138,9 @@ Results model_results(const std::string& plan_name, const std::filesystem::path&
 }
 
 void set_times(StoredCase& stored, const std::string& phase, const std::vector<double>& times) {
-  Json runs = Json::array();
-  for (const double time : times) runs.push_back({{phase, time}});
-  stored.timings[phase] = timings_of({{"runs", runs}}).at(phase);
+  Round round;
+  for (const double time : times) round.repetitions.push_back({{phase, time}});
+  stored.timings[phase] = timings_of({round}).at(phase);
 }
 
 report::Report report_of(const Results& results) {

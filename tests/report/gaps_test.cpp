@@ -58,7 +58,7 @@ TEST(Gaps, AnySubsetOfAPlanGivesAReportWithoutNonsense) {
     std::erase_if(results.cases, [&](const StoredCase&) { return dropped(random); });
     if (seed % 3 == 1) results.peaks.clear();
     for (StoredCase& stored : results.cases) {
-      if (seed % 4 == 2 && dropped(random)) stored.outcome = Json::object();
+      if (seed % 4 == 2 && dropped(random)) stored.outcome.emplace();
     }
 
     const report::Report made = report_of(results);
@@ -136,7 +136,7 @@ TEST(MixedResults, OtherHardwareIsMarkedAndIsNoBaseline) {
 TEST(MixedResults, TheNewestResultOfACaseCountsAndOtherCommitsAreNamed) {
   Results results = model_results("quick");
   StoredCase newer = case_of(results, "tuned", "serial");
-  newer.origin.commit = "def456";
+  newer.origin.machine.build.commit = "def456";
   set_times(newer, "kernel", {7, 7});
   results.cases.insert(results.cases.begin(), newer);
   const report::Report made = report_of(results);

@@ -1,0 +1,204 @@
+#include "bench/machine/machine.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <sys/utsname.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "bench/machine/arch/simd_loops.hpp"
+#include "core/backend.hpp"
+#include "core/host_limits.hpp"
+#include "core/text.hpp"
+#include "core/threads.hpp"
+
+namespace penta {
+namespace {
+
+/// The first line of a file in the CPU's folder under /sys, or nothing.
+std::string cpu_setting(int cpu, const std::string& name) {
+  std::ifstream file(fmt::format("/sys/devices/system/cpu/cpu{}/{}", cpu, name));
+  std::string line;
+  std::getline(file, line);
+  return line;
+}
+
+std::string cpuinfo_field(const std::string& key) {
+  std::ifstream file("/proc/cpuinfo");
+  for (std::string line; std::getline(file, line);) {
+    const std::size_t colon = line.find(": ");
+    if (line.starts_with(key) && colon != std::string::npos) return line.substr(colon + 2);
+  }
+  return {};
+}
+
+double leading_number(const std::string& text) { return std::strtod(text.c_str(), nullptr); }
+
+double data_cache_bytes(int cpu, int level) {
+  for (int index = 0;; ++index) {
+    const auto fact = [&](const char* name) {
+      return cpu_setting(cpu, fmt::format("cache/index{}/{}", index, name));
+    };
+    if (fact("level").empty()) return 0;
+    if (leading_number(fact("level")) == level && fact("type") != "Instruction") {
+      return 1024 * leading_number(fact("size"));
+    }
+  }
+}
+
+int physical_cores(const std::vector<int>& cpus) {
+  std::set<std::string> cores;
+  for (const int cpu : cpus) {
+    const std::string siblings = cpu_setting(cpu, "topology/thread_siblings_list");
+    cores.insert(siblings.empty() ? std::to_string(cpu) : siblings);
+  }
+  return static_cast<int>(cores.size());
+}
+
+Cpu this_cpu(const std::string& architecture) {
+  const int first = allowed_cpus().front();
+  const std::string model = cpuinfo_field("model name");
+  const double top_khz = leading_number(cpu_setting(first, "cpufreq/cpuinfo_max_freq"));
+  return {.model = model.empty() ? architecture : model,
+          .cores = physical_cores(allowed_cpus()),
+          .threads = static_cast<int>(allowed_cpus().size()),
+          .isa = peaks::widest_simd_loops().isa,
+          .clock_mhz = top_khz > 0 ? top_khz / 1e3 : leading_number(cpuinfo_field("cpu MHz")),
+          .l1_bytes = data_cache_bytes(first, 1),
+          .l2_bytes = data_cache_bytes(first, 2),
+          .l3_bytes = data_cache_bytes(first, 3)};
+}
+
+/// Each stored field with its key, once for both reading and writing.
+void each_field(Cpu& cpu, auto visit) {
+  visit("model", cpu.model);
+  visit("cores", cpu.cores);
+  visit("threads", cpu.threads);
+  visit("isa", cpu.isa);
+  visit("clock_mhz", cpu.clock_mhz);
+  visit("l1_bytes", cpu.l1_bytes);
+  visit("l2_bytes", cpu.l2_bytes);
+  visit("l3_bytes", cpu.l3_bytes);
+}
+
+void each_field(Gpu& gpu, auto visit) {
+  visit("name", gpu.name);
+  visit("capability", gpu.capability);
+  visit("multiprocessors", gpu.multiprocessors);
+  visit("clock_mhz", gpu.clock_mhz);
+  visit("memory_bytes", gpu.memory_bytes);
+  visit("memory_clock_mhz", gpu.memory_clock_mhz);
+  visit("memory_bus_bits", gpu.memory_bus_bits);
+  visit("l2_bytes", gpu.l2_bytes);
+  visit("warp_size", gpu.warp_size);
+  visit("max_block", gpu.max_block);
+  visit("scratch_bytes", gpu.scratch_bytes);
+}
+
+void each_field(BuildFacts& build, auto visit) {
+  visit("version", build.version);
+  visit("commit", build.commit);
+  visit("compiler", build.compiler);
+  visit("kokkos_version", build.kokkos_version);
+  visit("cuda_architecture", build.cuda_architecture);
+}
+
+void each_field(Machine& machine, auto visit) {
+  visit("host", machine.host);
+  visit("memory_bytes", machine.memory_bytes);
+  visit("threads_bound", machine.threads_bound);
+  visit("thread_binding", machine.thread_binding);
+  visit("gpu_obstacle", machine.gpu_obstacle);
+  visit("backends", machine.backends);
+}
+
+template <class Facts>
+Json fields_to_json(Facts facts) {
+  Json json = Json::object();
+  each_field(facts, [&](const char* key, const auto& value) { json[key] = value; });
+  return json;
+}
+
+template <class Facts>
+Facts fields_from_json(const Json& json) {
+  Facts facts;
+  each_field(facts, [&](const char* key, auto& value) { value = json.value(key, value); });
+  return facts;
+}
+
+}  // namespace
+
+Machine this_machine() {
+  utsname system{};
+  uname(&system);
+  const ThreadBinding binding = thread_binding(default_thread_count());
+  return {.host = system.nodename,
+          .cpu = this_cpu(system.machine),
+          .memory_bytes = installed_host_bytes(),
+          .threads_bound = binding.bound,
+          .thread_binding = binding.description,
+          .gpus = find_gpus(),
+          .gpu_obstacle = gpu_obstacle(),
+          .backends = names_of(built_backends()),
+          .build = build_facts()};
+}
+
+std::vector<std::pair<std::string, std::string>> describe(const Machine& machine) {
+  const Cpu& cpu = machine.cpu;
+  const BuildFacts& build = machine.build;
+  const bool with_cuda = !build.cuda_architecture.empty();
+  std::vector<std::pair<std::string, std::string>> lines = {
+      {"Host", machine.host},
+      {"CPU", cpu.model},
+      {"Cores", fmt::format("{} ({} hardware threads), {:.0f} MHz, {}", cpu.cores, cpu.threads,
+                            cpu.clock_mhz, cpu.isa)},
+      {"Caches", fmt::format("L1 {}, L2 {}, L3 {}", format_bytes(cpu.l1_bytes),
+                             format_bytes(cpu.l2_bytes), format_bytes(cpu.l3_bytes))},
+      {"Memory", format_bytes(machine.memory_bytes)},
+      {"Thread binding", machine.thread_binding},
+      {"GPU devices",
+       fmt::format("{}{}", machine.gpus.size(), with_cuda ? "" : " (CUDA is not built)")}};
+  for (std::size_t i = 0; i < machine.gpus.size(); ++i) {
+    const Gpu& gpu = machine.gpus[i];
+    lines.emplace_back(fmt::format("GPU {}", i),
+                       fmt::format("{}, sm_{}, {} multiprocessors, {:.0f} MHz", gpu.name,
+                                   gpu.capability, gpu.multiprocessors, gpu.clock_mhz));
+    lines.emplace_back(
+        fmt::format("GPU {} memory", i),
+        fmt::format("{}, {} bits at {:.0f} MHz, L2 {}", format_bytes(gpu.memory_bytes),
+                    gpu.memory_bus_bits, gpu.memory_clock_mhz, format_bytes(gpu.l2_bytes)));
+    lines.emplace_back(fmt::format("GPU {} teams", i),
+                       fmt::format("up to {} threads in warps of {}, and {} of scratch",
+                                   gpu.max_block, gpu.warp_size, format_bytes(gpu.scratch_bytes)));
+  }
+  if (!machine.gpu_obstacle.empty()) lines.emplace_back("GPU problem", machine.gpu_obstacle);
+  lines.emplace_back("Back ends",
+                     fmt::format("{}{}{}", fmt::join(machine.backends, ", "),
+                                 with_cuda ? " for sm_" : "", build.cuda_architecture));
+  lines.emplace_back("Kokkos", build.kokkos_version);
+  lines.emplace_back("Compiler", build.compiler);
+  lines.emplace_back("Pentathlon", fmt::format("{}, commit {}", build.version, build.commit));
+  return lines;
+}
+
+void to_json(Json& json, const Machine& machine) {
+  json = fields_to_json(machine);
+  json["cpu"] = fields_to_json(machine.cpu);
+  json["gpus"] = Json::array();
+  for (const Gpu& gpu : machine.gpus) json["gpus"].push_back(fields_to_json(gpu));
+  json["build"] = fields_to_json(machine.build);
+}
+
+void from_json(const Json& json, Machine& machine) {
+  machine = fields_from_json<Machine>(json);
+  machine.cpu = fields_from_json<Cpu>(json.value("cpu", Json::object()));
+  for (const Json& gpu : json.value("gpus", Json::array())) {
+    machine.gpus.push_back(fields_from_json<Gpu>(gpu));
+  }
+  machine.build = fields_from_json<BuildFacts>(json.value("build", Json::object()));
+}
+
+}  // namespace penta

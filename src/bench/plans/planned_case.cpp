@@ -1,0 +1,96 @@
+#include "bench/plans/planned_case.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdint>
+#include <nlohmann/json.hpp>
+
+namespace penta {
+namespace {
+
+bool is_plain(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+         std::string_view("-_.,/:+=").find(letter) != std::string_view::npos;
+}
+
+std::string shell_word(const std::string& text) {
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return text;
+  std::string quoted = "'";
+  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return quoted + "'";
+}
+
+}  // namespace
+
+bool PlannedCase::has_tag(const std::string& tag) const {
+  return std::ranges::find(tags, tag) != tags.end();
+}
+
+std::string PlannedCase::command() const {
+  std::string line;
+  for (const auto& [name, value] : environment) line += name + "=" + shell_word(value) + " ";
+  line += "penta " + workload + " --variant " + variant;
+  if (options.contains("backend")) line += " --backend " + backend;
+  for (const auto& [name, texts] : options) {
+    if (name == "variant" || name == "backend") continue;
+    for (const std::string& text : texts) {
+      line += " --" + name + (text == "true" ? "" : " " + shell_word(text));
+    }
+  }
+  return keep.empty() ? line : line + " --out " + workload + keep;
+}
+
+std::string PlannedCase::label() const {
+  std::string text = fmt::format("{} {} {}", workload, variant, backend);
+  for (const auto& [name, texts] : options) {
+    if (name == "variant" || name == "backend") continue;
+    text += fmt::format(" {}={}", name, fmt::join(texts, ";"));
+  }
+  for (const auto& [name, value] : environment) text += fmt::format(" {}={}", name, value);
+  return text;
+}
+
+std::string digest(std::string_view text) {
+  // FNV-1a. Stored file names are made of it, so it can never change.
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const char letter : text) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
+  return fmt::format("{:012x}", (hash ^ (hash >> 48U)) & 0xffffffffffffU);
+}
+
+std::string identify(const PlannedCase& planned) {
+  std::string key = planned.workload + '\0' + planned.keep;
+  for (const auto& [name, texts] : planned.options) {
+    for (const std::string& text : texts) key += fmt::format("\n--{} {}", name, text);
+  }
+  for (const auto& [name, value] : planned.environment) key += fmt::format("\n{}={}", name, value);
+  return fmt::format("{}-{}-{}-{}", planned.workload, planned.variant, planned.backend,
+                     digest(key));
+}
+
+void to_json(Json& json, const PlannedCase& planned) {
+  json = {{"id", planned.id},           {"workload", planned.workload},
+          {"variant", planned.variant}, {"backend", planned.backend},
+          {"threads", planned.threads}, {"size", planned.size},
+          {"block", planned.block},     {"options", planned.options},
+          {"tags", planned.tags},       {"environment", planned.environment},
+          {"keep", planned.keep}};
+}
+
+void from_json(const Json& json, PlannedCase& planned) {
+  json.at("id").get_to(planned.id);
+  json.at("workload").get_to(planned.workload);
+  json.at("variant").get_to(planned.variant);
+  json.at("backend").get_to(planned.backend);
+  json.at("threads").get_to(planned.threads);
+  json.at("size").get_to(planned.size);
+  json.at("block").get_to(planned.block);
+  json.at("options").get_to(planned.options);
+  json.at("tags").get_to(planned.tags);
+  json.at("environment").get_to(planned.environment);
+  json.at("keep").get_to(planned.keep);
+}
+
+}  // namespace penta

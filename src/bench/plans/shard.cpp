@@ -1,0 +1,83 @@
+#include "bench/plans/shard.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <tuple>
+
+namespace penta {
+namespace {
+
+constexpr int most_shards = 10'000;
+
+/// Cases that stay together.
+struct Bundle {
+  std::string group;
+  std::pair<std::string, bool> kind;  ///< what decides whether a node runs them
+  std::int64_t cost = 0;
+};
+
+std::vector<Bundle> bundles_by_cost(const std::vector<Task>& tasks) {
+  std::vector<Bundle> bundles;
+  std::map<std::string, std::size_t> places;
+  for (const Task& task : tasks) {
+    const auto [place, is_new] = places.emplace(task.group, bundles.size());
+    if (is_new) bundles.push_back({task.group, {task.planned.backend, task.optional}});
+    bundles[place->second].cost += task.guess.cost;
+  }
+  std::ranges::stable_sort(bundles, std::greater<>(), &Bundle::cost);
+  return bundles;
+}
+
+/// The shard of each group: every bundle goes to the shard with the least of its kind so far.
+std::map<std::string, int> assign_shards(const std::vector<Task>& tasks, int shards) {
+  std::map<std::pair<std::string, bool>, std::vector<std::int64_t>> loads_by_kind;
+  std::vector<std::int64_t> totals(shards);
+  std::map<std::string, int> owners;
+  for (const Bundle& bundle : bundles_by_cost(tasks)) {
+    std::vector<std::int64_t>& loads = loads_by_kind[bundle.kind];
+    loads.resize(shards);
+    int least = 0;
+    for (int shard = 1; shard < shards; ++shard) {
+      if (std::tie(loads[shard], totals[shard]) < std::tie(loads[least], totals[least])) {
+        least = shard;
+      }
+    }
+    loads[least] += bundle.cost;
+    totals[least] += bundle.cost;
+    owners[bundle.group] = least + 1;
+  }
+  return owners;
+}
+
+/// Zero for anything but a whole number.
+int whole_number(std::string_view text) {
+  int value = 0;
+  const char* end = std::to_address(text.end());
+  return std::from_chars(text.data(), end, value).ptr == end ? value : 0;
+}
+
+}  // namespace
+
+Shard parse_shard(const std::string& text) {
+  const std::string_view view = text;
+  if (const std::size_t slash = view.find('/'); slash != std::string_view::npos) {
+    const Shard shard{whole_number(view.substr(0, slash)), whole_number(view.substr(slash + 1))};
+    if (shard.index >= 1 && shard.index <= shard.count && shard.count <= most_shards) return shard;
+  }
+  throw InputError(fmt::format(
+      "--shard takes I/N, such as 2/8, with I from 1 to N and N up to {}; '{}' is not that",
+      most_shards, text));
+}
+
+std::vector<Task> take_shard(const std::vector<Task>& tasks, Shard shard) {
+  const std::map<std::string, int> owners = assign_shards(tasks, shard.count);
+  std::vector<Task> taken;
+  std::ranges::copy_if(tasks, std::back_inserter(taken),
+                       [&](const Task& task) { return owners.at(task.group) == shard.index; });
+  return taken;
+}
+
+}  // namespace penta

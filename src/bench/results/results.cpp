@@ -1,0 +1,182 @@
+#include "bench/results/results.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
+#include "bench/results/store.hpp"
+
+namespace penta {
+namespace {
+
+/// All that the folders hold of one case.
+struct CaseFiles {
+  PlannedCase planned;  ///< with the tags that the plans now give it
+  std::vector<std::string> listed_in = {};
+  std::vector<StoredCase> stored = {};
+};
+
+/// The stored files below a folder, in the order of their names, without hidden ones: those
+/// half written, and the companions that a Mac adds to an archive.
+std::vector<std::filesystem::path> files_below(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> files;
+  if (!is_directory(folder)) return files;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    const std::filesystem::path& path = entry.path();
+    if (path.extension() == ".json" && !path.filename().string().starts_with('.')) {
+      files.push_back(path);
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+template <class Items, class Item>
+void add_once(Items& items, const Item& item) {
+  if (std::ranges::find(items, item) == items.end()) items.push_back(item);
+}
+
+/// "All threads" is one case, but another measurement in a job with more cores.
+bool differ_in_threads(const StoredCase& one, const StoredCase& other) {
+  return one.status == Status::passed && other.status == Status::passed &&
+         one.outcome->threads != other.outcome->threads;
+}
+
+/// The newest run from each origin and host or, where nothing ran, the newest skip.
+std::vector<StoredCase> newest_results(std::vector<StoredCase> stored) {
+  std::ranges::stable_sort(stored, std::greater<>(), &StoredCase::date);
+  std::vector<StoredCase> kept;
+  for (const StoredCase& one : stored) {
+    const auto is_duplicate = [&](const StoredCase& other) {
+      return other.origin.id == one.origin.id &&
+             other.origin.machine.host == one.origin.machine.host && !differ_in_threads(one, other);
+    };
+    if (one.status != Status::skipped && std::ranges::none_of(kept, is_duplicate)) {
+      kept.push_back(one);
+    }
+  }
+  if (kept.empty()) kept.push_back(stored.front());
+  return kept;
+}
+
+class Merger {
+ public:
+  void add_plans(const std::filesystem::path& folder) {
+    read_each(folder / plans_folder, [&](const Json& plan) { add_plan(plan.at("penta")); });
+  }
+
+  void add_measurements(const std::filesystem::path& folder) {
+    read_each(folder / cases_folder, [&](const Json& stored) { add_case(stored, folder); });
+    read_each(folder / peaks_folder, [&](const Json& stored) { add_peaks(peaks_of(stored)); });
+  }
+
+  Results finish() && {
+    for (CaseFiles& files : cases_) {
+      if (files.stored.empty()) {
+        results_.missing.push_back(files.planned);
+        continue;
+      }
+      for (StoredCase& stored : newest_results(std::move(files.stored))) {
+        stored.planned.tags = files.planned.tags;
+        stored.listed_in = files.listed_in;
+        // Without the plan's own file, nothing says that it has dropped the case.
+        if (!listed_plans_.contains(stored.plan)) add_once(stored.listed_in, stored.plan);
+        std::vector<Origin>& origins = results_.origins;
+        if (std::ranges::find(origins, stored.origin.id, &Origin::id) == origins.end()) {
+          origins.push_back(stored.origin);
+        }
+        results_.cases.push_back(std::move(stored));
+      }
+    }
+    return std::move(results_);
+  }
+
+ private:
+  void read_each(const std::filesystem::path& folder, const std::function<void(const Json&)>& add) {
+    for (const std::filesystem::path& path : files_below(folder)) {
+      try {
+        add(read_stored(path));
+      } catch (const LaterFormat&) {
+        throw;
+      } catch (const std::exception&) {
+        results_.warnings.push_back(fmt::format("{} is damaged, and was left out", path.string()));
+      }
+    }
+  }
+
+  CaseFiles& files_of(const PlannedCase& planned) {
+    const auto [place, is_new] = places_.emplace(planned.id, cases_.size());
+    if (is_new) cases_.push_back({planned});
+    return cases_[place->second];
+  }
+
+  void add_plan(const Json& plan) {
+    const std::string name = plan.at("plan");
+    const Origin origin = plan.at("origin");
+    add_once(results_.plans, name);
+    listed_plans_.insert(name);
+    for (const Json& listed : plan.at("cases")) {
+      const PlannedCase planned = listed;
+      CaseFiles& files = files_of(planned);
+      add_once(files.listed_in, name);
+      for (const std::string& tag : planned.tags) add_once(files.planned.tags, tag);
+      if (!listed.contains("skipped")) continue;
+      StoredCase skipped;
+      skipped.planned = planned;
+      skipped.plan = name;
+      skipped.origin = origin;
+      skipped.status = Status::skipped;
+      listed.at("skipped").get_to(skipped.reason);
+      files.stored.push_back(std::move(skipped));
+    }
+  }
+
+  void add_case(const Json& file, const std::filesystem::path& folder) {
+    StoredCase stored = record_of(file).stored;
+    if (!stored.output.empty()) stored.output = folder / outputs_folder / stored.output;
+    if (!stored.output.empty() && !exists(stored.output)) {
+      results_.warnings.push_back(fmt::format("{} is missing", stored.output.string()));
+      stored.output.clear();
+    }
+    add_once(results_.plans, stored.plan);
+    CaseFiles& files = files_of(stored.planned);
+    files.stored.push_back(std::move(stored));
+  }
+
+  void add_peaks(StoredPeaks peaks) {
+    const auto is_duplicate = [&](const StoredPeaks& other) {
+      return other.origin.id == peaks.origin.id && other.threads == peaks.threads;
+    };
+    const auto duplicate = std::ranges::find_if(results_.peaks, is_duplicate);
+    if (duplicate == results_.peaks.end()) {
+      results_.peaks.push_back(std::move(peaks));
+    } else {
+      merge_peaks(duplicate->peaks, peaks.peaks);
+    }
+  }
+
+  Results results_;
+  std::set<std::string> listed_plans_;
+  std::vector<CaseFiles> cases_;
+  std::map<std::string, std::size_t> places_;
+};
+
+}  // namespace
+
+Results load_results(const std::vector<std::filesystem::path>& folders) {
+  Merger merger;
+  for (const std::filesystem::path& folder : folders) {
+    if (!is_directory(folder / plans_folder) && !is_directory(folder / cases_folder)) {
+      throw InputError(fmt::format("{} {}; name the folder that `penta sweep --out` was given",
+                                   folder.string(),
+                                   exists(folder) ? "holds no sweep" : "does not exist"));
+    }
+    merger.add_plans(folder);
+  }
+  for (const std::filesystem::path& folder : folders) merger.add_measurements(folder);
+  return std::move(merger).finish();
+}
+
+}  // namespace penta

@@ -1,0 +1,134 @@
+#pragma once
+
+/// A sweep's results folder, as reports read it. docs/sweeps.md describes the files.
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bench/machine/conditions.hpp"
+#include "bench/machine/machine.hpp"
+#include "bench/machine/peaks.hpp"
+#include "bench/plans/planned_case.hpp"
+#include "harness/workload.hpp"
+
+namespace penta {
+
+enum class Status {
+  passed,
+  failed,   ///< a failed check, an error, a crash or a hang
+  skipped,  ///< not run: too slow, too large, or not in the binary
+};
+
+std::string_view name_of(Status status);
+
+/// The machine and the build that measured a case.
+struct Origin {
+  std::string id;            ///< a sweep reuses a result only if this is its own
+  std::string machine_name;  ///< the host's name, or the one given with `--machine`
+  Machine machine;
+
+  [[nodiscard]] const std::string& cpu() const { return machine.cpu.model; }
+  /// The model of the GPU in use; empty for none.
+  [[nodiscard]] const std::string& gpu() const;
+};
+
+/// The times of one phase, in seconds.
+struct Timing {
+  std::vector<double> repetitions;
+  std::vector<double> rounds;  ///< the median of each
+  double median = 0;           ///< of the rounds
+  /// The standard deviation over the mean: of the rounds, or with only one, of its repetitions.
+  double spread = 0;
+};
+
+/// A reason to doubt a timing.
+struct Flag {
+  std::string name;  ///< "disturbed", "noisy", "unbound", "oversubscribed" or "fits-in-cache"
+  std::string text;  ///< the same with its figures, for people
+};
+
+/// The members of `params` or `result` in `--json`. Of an array, the first element.
+struct NamedValues {
+  std::map<std::string, double> numbers;
+  std::map<std::string, std::string> texts;
+};
+
+/// What a case that reached its check says of itself.
+struct StoredOutcome {
+  int threads = 1;        ///< host threads that it could use
+  std::string precision;  ///< "f64" or "f32"
+  std::string library;    ///< for a peer, the library's own description of itself
+  NamedValues params;
+  NamedValues result;
+  std::optional<Block> block;  ///< as launched
+  double grid_rows = 0;        ///< teams; 0 without a block
+  double grid_cols = 0;
+  PhaseWork work;
+  std::optional<double> check_error;  ///< nothing if it is not finite
+  std::vector<std::string> warnings;
+};
+
+/// The part of a case's repetitions that one process took.
+struct Round {
+  std::vector<PhaseSeconds> repetitions;
+  Conditions conditions;  ///< empty in results that recorded none
+};
+
+struct StoredCase {
+  PlannedCase planned;
+  std::string plan;                    ///< the name of the plan that ran it
+  std::vector<std::string> listed_in;  ///< the plans that now ask for it
+  Origin origin;
+  std::string date;  ///< ISO 8601, in UTC
+  Status status = Status::passed;
+  std::string reason;  ///< why it failed or was skipped
+
+  /// A passed case has these three; one that was skipped, or failed before its check, has none.
+  std::optional<StoredOutcome> outcome;
+  std::vector<Round> rounds;
+  std::map<std::string, Timing> timings;  ///< by phase, `total` among them; see timings_of()
+
+  bool cold_cache = false;  ///< the caches were emptied before each run of the main phase
+  std::vector<Flag> flags;
+  std::filesystem::path output;  ///< the file that `keep` asked for, as a path to open; or empty
+
+  [[nodiscard]] bool has_flag(std::string_view name) const;
+
+  /// Medians over the rounds that measured them. The energy is that of a whole run, `total`.
+  [[nodiscard]] std::optional<double> joules() const;
+  [[nodiscard]] std::optional<double> gpu_clock_mhz() const;
+};
+
+/// The peaks that a sweep measured between its cases.
+struct StoredPeaks {
+  Origin origin;
+  int threads = 1;  ///< host threads that the sweep could use
+  std::vector<Peak> peaks;
+};
+
+struct Results {
+  std::vector<std::string> plans;  ///< the names of the plans that were run
+
+  /// In the order of their plans. A case is here once for each origin, host and thread count that
+  /// ran it, newest first. One that was only skipped is here once; a skip gives way to a run of the
+  /// same case anywhere.
+  std::vector<StoredCase> cases;
+
+  std::vector<PlannedCase> missing;   ///< cases of those plans that no file holds
+  std::vector<Origin> origins;        ///< each distinct Origin::id among the cases
+  std::vector<StoredPeaks> peaks;     ///< one for each origin and thread count
+  std::vector<std::string> warnings;  ///< such as a damaged file that was left out
+};
+
+/// Reads and merges results folders. Needs no Runtime. Throws InputError for a folder that holds no
+/// sweep, or one written in a later format.
+Results load_results(const std::vector<std::filesystem::path>& folders);
+
+/// "the machine was busy: ...", with the counts; empty if it was quiet for all of these cases.
+std::string busy_warning(const std::vector<StoredCase>& cases);
+
+}  // namespace penta
