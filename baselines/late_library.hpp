@@ -1,7 +1,7 @@
 #pragma once
 
-/// Loading cuBLAS and cuSOLVER takes about 80 ms, which every start of penta would pay if they were
-/// linked. So a peer opens its library when it is first used.
+/// A peer opens its library when it is first used. If they were linked, every start of penta would
+/// pay for them: 80 ms for cuBLAS and cuSOLVER, and 128 MiB of address space a CPU for OpenBLAS.
 
 #include <dlfcn.h>
 
@@ -13,10 +13,12 @@ namespace penta::baselines {
 
 class LateLibrary {
  public:
-  /// Opens libNAME.so.MAJOR from where the linker would have, and leaves it open.
+  /// Opens the library from where the linker would have, and leaves it open.
+  explicit LateLibrary(const std::string& file) : handle_(found(dlopen(file.c_str(), RTLD_LAZY))) {}
+
+  /// Opens libNAME.so.MAJOR.
   LateLibrary(const std::string& name, int major)
-      : handle_(found(dlopen(("lib" + name + ".so." + std::to_string(major)).c_str(), RTLD_LAZY))) {
-  }
+      : LateLibrary("lib" + name + ".so." + std::to_string(major)) {}
 
   template <class Function>
   [[nodiscard]] Function* function(const char* name) const {
@@ -34,6 +36,8 @@ class LateLibrary {
 
 }  // namespace penta::baselines
 
-/// The function `name` of a LateLibrary, typed as its header declares it. `name` is the symbol
-/// itself (cublasDgemm_v2), not a macro that stands for it.
-#define PENTA_LATE(library, name) (library).function<decltype(name)>(#name)
+#define PENTA_QUOTED(name) #name
+
+/// The function `name` of a LateLibrary, typed as its header declares it. `name` may be a macro
+/// that stands for the symbol, as cublasDgemm does for cublasDgemm_v2.
+#define PENTA_LATE(library, name) (library).template function<decltype(name)>(PENTA_QUOTED(name))
