@@ -1,5 +1,9 @@
 # shellcheck shell=bash
-# The set-up that scripts/run, scripts/test and .ci/run share. They source it from the checkout.
+# The set-up that the scripts and .ci/run share. They source it from the checkout.
+
+# The compiler and the caches need these two, which an empty environment lacks.
+printenv PATH >/dev/null || export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
+export HOME=${HOME:-~}
 
 # Sets `preset` from a script's arguments.
 read_preset() {
@@ -12,6 +16,16 @@ read_preset() {
     echo "$usage" >&2
     exit 2
   fi
+}
+
+# Prints the address of the Debian mirror that this machine's apt uses.
+debian_mirror() {
+  # shellcheck disable=SC2016 # apt expands the fields.
+  apt-get indextargets --no-release-info --format '$(RELEASE) $(COMPONENT) $(REPO_URI)' |
+    awk '$1 ~ /^(bookworm|trixie|sid|stable|oldstable)$/ && $2 == "main" && !seen++ { print $3 }' |
+    grep . && return
+  echo "apt has no Debian mirror among its sources" >&2
+  return 1
 }
 
 is_installed() {
