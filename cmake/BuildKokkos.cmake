@@ -40,6 +40,15 @@ function(penta_kokkos_recipe source)
 
   if("cuda" IN_LIST PENTA_BACKENDS)
     penta_kokkos_arch_name(arch_name ${PENTA_CUDA_ARCH})
+    penta_nvcc_problem(problem ${${source}_version})
+    if(problem)
+      message(FATAL_ERROR "Kokkos ${${source}_version} ${problem}. Put a later nvcc on PATH, or "
+                          "load an installed Kokkos 4.")
+    endif()
+    if(source STREQUAL "debian" AND NOT PENTA_CUDA_ARCH IN_LIST debian_cuda_architectures)
+      message(FATAL_ERROR "Kokkos ${debian_version} does not know sm_${PENTA_CUDA_ARCH}. Set "
+                          "PENTA_KOKKOS to upstream, or load an installed Kokkos.")
+    endif()
     penta_require_nvcc_for(${PENTA_CUDA_ARCH})
     list(APPEND kokkos_options -DKokkos_ARCH_${arch_name}=ON -DKokkos_ENABLE_CUDA_CONSTEXPR=ON)
     cmake_path(GET CUDAToolkit_BIN_DIR PARENT_PATH toolkit)

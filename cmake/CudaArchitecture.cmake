@@ -23,7 +23,7 @@ endfunction()
 
 function(penta_kokkos_arch_name result arch)
   set(names VOLTA70 VOLTA72 TURING75 AMPERE80 AMPERE86 AMPERE87 ADA89 HOPPER90 BLACKWELL100
-            BLACKWELL120)
+            BLACKWELL103 BLACKWELL120 BLACKWELL121)
   list(JOIN names ", " known)
   string(REGEX REPLACE "[A-Z]" "" known "${known}")
   list(FILTER names INCLUDE REGEX "^[A-Z]+${arch}$")

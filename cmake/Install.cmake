@@ -15,6 +15,9 @@ if(TARGET penta)
   set_target_properties(penta PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS penta)
 endif()
+if(TARGET penta_launcher)
+  install(TARGETS penta_launcher)
+endif()
 
 # The library works only with the Kokkos it was compiled against. One that this build made is
 # installed with it, in a folder where it hides no other.

@@ -2,6 +2,7 @@
 # the file, its SHA-256, the part's folder inside it and, unless apt fetches it, its address.
 
 set(debian_version 3.4.01)
+set(debian_cuda_architectures 70 72 75 80 86 90)
 foreach(part kokkos kokkos-kernels)
   set(debian_${part}_file trilinos_13.2.0.orig.tar.gz)
   set(debian_${part}_sha256 0ddb47784ba7b8a6b9a07a4822b33be508feb4ccd54301b2a5d10c9e54524b90)
@@ -25,7 +26,7 @@ function(penta_archive_source result)
   if(PENTA_KOKKOS)
     set(source ${PENTA_KOKKOS})
   elseif(system STREQUAL "debian;12")
-    if(NOT "cuda" IN_LIST PENTA_BACKENDS OR PENTA_CUDA_ARCH MATCHES "^(70|72|75|80|86|90)$")
+    if(NOT "cuda" IN_LIST PENTA_BACKENDS OR PENTA_CUDA_ARCH IN_LIST debian_cuda_architectures)
       set(source debian)
     endif()
   endif()

@@ -1,5 +1,6 @@
 # Finds or builds Kokkos and Kokkos Kernels, and sets PENTA_CUDA if they have the CUDA back end.
 include(CudaArchitecture)
+include(KokkosCuda)
 include(BuildKokkos)
 
 # Sets kokkos_source, the folders in which find_package is to look and, unless an installed Kokkos
@@ -11,14 +12,14 @@ function(penta_locate_kokkos)
 
   if(PENTA_KOKKOS MATCHES "^(installed)?$")
     add_subdirectory(${PROJECT_SOURCE_DIR}/cmake/installed-kokkos)
-    if(NOT installed_kokkos_fault)
+    if(NOT installed_kokkos_problem)
       set(kokkos_source installed PARENT_SCOPE)
       return()
     elseif(PENTA_KOKKOS)
-      message(FATAL_ERROR "No installed Kokkos fits: ${installed_kokkos_fault}. "
+      message(FATAL_ERROR "No installed Kokkos fits: ${installed_kokkos_problem}. "
                           "Load another, or set PENTA_KOKKOS to debian or upstream.")
     endif()
-    message(STATUS "No installed Kokkos fits: ${installed_kokkos_fault}")
+    message(STATUS "No installed Kokkos fits: ${installed_kokkos_problem}")
   endif()
 
   if("cuda" IN_LIST PENTA_BACKENDS)
@@ -59,4 +60,14 @@ message(STATUS "Kokkos ${Kokkos_VERSION} (source: ${kokkos_source}) with ${Kokko
 if("CUDA" IN_LIST Kokkos_DEVICES)
   set(PENTA_CUDA ON)
   penta_cuda_arch_of_kokkos(PENTA_CUDA_ARCH)
+  find_package(CUDAToolkit REQUIRED)
+  penta_kokkos_cuda_problem(cuda_problem)
+  if(cuda_problem)
+    message(FATAL_ERROR "This Kokkos cannot be used: it ${cuda_problem}.")
+  endif()
+  # The patch for Debian's Kokkos lifts the limit on scratch, and drops the link to the driver.
+  if(NOT kokkos_source STREQUAL "debian")
+    set(kokkos_links_driver ON)
+    penta_mention_scratch_limit()
+  endif()
 endif()

@@ -26,7 +26,6 @@ function(penta_drop_nvcc_link_options)
 endfunction()
 
 if(PENTA_CUDA)
-  find_package(CUDAToolkit REQUIRED)
   if(NOT CMAKE_CUDA_COMPILER)
     set(CMAKE_CUDA_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE})
     set(CMAKE_CUDA_HOST_COMPILER ${CMAKE_CXX_COMPILER})

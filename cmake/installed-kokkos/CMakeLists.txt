@@ -1,10 +1,10 @@
-# Sets installed_kokkos_fault to the reason why an installed Kokkos cannot be used, or to nothing.
+# Sets installed_kokkos_problem to the reason why an installed Kokkos cannot be used, or to nothing.
 # This is a folder of its own so that the targets of a rejected Kokkos end with it.
 
 macro(reject reason)
   unset(Kokkos_DIR CACHE)
   unset(KokkosKernels_DIR CACHE)
-  set(installed_kokkos_fault "${reason}" PARENT_SCOPE)
+  set(installed_kokkos_problem "${reason}" PARENT_SCOPE)
   return()
 endmacro()
 
@@ -33,6 +33,13 @@ foreach(backend IN LISTS Kokkos_DEVICES)
   endif()
 endforeach()
 
+if("CUDA" IN_LIST wanted)
+  penta_kokkos_cuda_problem(problem)
+  if(problem)
+    reject("${Kokkos_DIR} ${problem}")
+  endif()
+endif()
+
 if("CUDA" IN_LIST wanted AND PENTA_CUDA_ARCH)
   penta_choose_cuda_arch()
   penta_cuda_arch_of_kokkos(arch)
@@ -49,4 +56,4 @@ if(PENTA_BUILD_SUITE)
   endif()
 endif()
 
-set(installed_kokkos_fault "" PARENT_SCOPE)
+set(installed_kokkos_problem "" PARENT_SCOPE)

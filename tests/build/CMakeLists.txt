@@ -14,6 +14,18 @@ if(baselines AND TARGET penta)
   penta_script_test(symbols structure ${own} -- ${baselines})
 endif()
 penta_script_test(includes structure)
+penta_script_test(skip_summary structure)
+
+# The command, in the environments that users have. Sanitizers cannot start under ulimit -v.
+if(TARGET penta AND PENTA_CUDA)
+  penta_script_test(no_driver environment ${PROJECT_BINARY_DIR}/penta
+                    -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
+                    -DCUDAToolkit_ROOT=${CUDAToolkit_BIN_DIR}/..)
+elseif(TARGET penta AND "OPENMP" IN_LIST Kokkos_DEVICES AND NOT PENTA_SANITIZE)
+  add_library(test_profiler MODULE profiler.cpp)
+  penta_script_test(kokkos_settings environment $<TARGET_FILE:penta> $<TARGET_FILE:test_profiler>)
+  penta_script_test(limits environment $<TARGET_FILE:penta>)
+endif()
 
 # The library, as other projects meet it. They are compiled without optimisation, to be quick.
 penta_script_test(configure packaging)

@@ -30,4 +30,38 @@ archives_are_verified() {
   expect_refusal 'not the pinned' configure "${settings[@]}"
 }
 
-run_tests unknown_names_are_refused an_offline_build_downloads_nothing archives_are_verified
+# configure_cuda NVCC_VERSION KOKKOS_VERSION KOKKOS_OPTION [ARGUMENT...], with stand-ins for both.
+configure_cuda() {
+  local prefix=$scratch/stand-ins
+  mkdir -p "$prefix"
+  echo "set(CUDAToolkit_FOUND ON)
+set(CUDAToolkit_VERSION $1)" >"$prefix/FindCUDAToolkit.cmake"
+  echo "set(Kokkos_VERSION $2)
+set(Kokkos_DEVICES OPENMP CUDA)
+set(Kokkos_ARCH AMPERE80)
+set(Kokkos_ENABLE_$3 ON)" >"$prefix/KokkosConfig.cmake"
+  touch "$prefix/KokkosKernelsConfig.cmake"
+  configure -DCMAKE_MODULE_PATH="$prefix" -DCMAKE_PREFIX_PATH="$prefix" -DPENTA_CUDA_ARCH=80 \
+    -DPENTA_BACKENDS='openmp;cuda' -DPENTA_KOKKOS=installed "${@:4}"
+}
+
+a_kokkos_that_cannot_compile_is_refused() {
+  expect_refusal 'has relocatable device code' configure_cuda 12.4 4.6.1 CUDA_RELOCATABLE_DEVICE_CODE
+  expect_refusal 'lacks Kokkos_ENABLE_CUDA_LAMBDA' configure_cuda 12.4 3.7.2 CUDA_CONSTEXPR
+  expect_refusal 'needs nvcc 12.2 or later' configure_cuda 12.1 5.0.0 CUDA_CONSTEXPR
+  expect_refusal 'needs nvcc 12.2 or later' configure_cuda 12.1 0 NONE -DPENTA_KOKKOS=upstream
+  expect_refusal 'does not know sm_89' \
+    configure_cuda 12.4 0 NONE -DPENTA_KOKKOS=debian -DPENTA_CUDA_ARCH=89
+}
+
+# The stand-ins go no further than the choice of Kokkos.
+the_scratch_limit_is_mentioned_before_5_2() {
+  configure_cuda 12.2 5.1.0 CUDA_CONSTEXPR >"$scratch/log" || true
+  expect_in "$scratch/log" '(source: installed)' '40 KiB of scratch'
+  configure_cuda 12.2 5.2.0 CUDA_CONSTEXPR >"$scratch/log" || true
+  expect_in "$scratch/log" '(source: installed)'
+  expect_not_in "$scratch/log" '40 KiB of scratch'
+}
+
+run_tests unknown_names_are_refused an_offline_build_downloads_nothing archives_are_verified \
+  a_kokkos_that_cannot_compile_is_refused the_scratch_limit_is_mentioned_before_5_2
