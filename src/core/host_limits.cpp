@@ -109,7 +109,7 @@ double left_under_ulimit(const fs::path& root, int resource, const std::string& 
 }
 
 Headroom tightest(std::initializer_list<Headroom> limits) {
-  Headroom least = std::ranges::min(limits, {}, &Headroom::bytes);
+  Headroom least = *std::ranges::min_element(limits, {}, &Headroom::bytes);
   least.bytes = std::max(least.bytes, 0.0);
   return least;
 }
