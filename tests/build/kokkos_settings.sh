@@ -51,9 +51,9 @@ mistakes_are_named() {
 a_tool_sees_the_phases_with_warm_up_and_check_apart() {
   "$penta" matmul --size 64 --variant naive --repeat 3 --kokkos-tools-libs="$profiler" \
     --kokkos-tools-args='-a b' >/dev/null 2>"$log"
-  expect_in "$log" 'kernel: warm-up > kernel > penta::matmul::' 'kernel: check > ' \
+  expect_in "$log" 'kernel: warm-up > total > kernel > penta::matmul::' 'kernel: check > ' \
     'argument 1: -a' 'argument 2: b' '0 regions open'
-  (($(grep -c '^kernel: timed > kernel > penta::matmul::' "$log") == 3)) ||
+  (($(grep -c '^kernel: timed > total > kernel > penta::matmul::' "$log") == 3)) ||
     fail "three runs were to be timed:"$'\n'"$(cat "$log")"
   KOKKOS_PROFILE_LIBRARY=$profiler "$penta" --kokkos-tools-help >"$log"
   expect_in "$log" "the profiler's help"
