@@ -11,11 +11,14 @@ endfunction()
 # Why the kernels cannot be compiled against the Kokkos that is loaded, or nothing.
 function(penta_kokkos_cuda_problem result)
   penta_nvcc_problem(problem "${Kokkos_VERSION}")
-  if(Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE)
+  # An installed Kokkos lists its options. One that is built in the same project has its switches.
+  if("CUDA_RELOCATABLE_DEVICE_CODE" IN_LIST Kokkos_OPTIONS
+     OR Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE)
     string(CONCAT problem
       "has relocatable device code (Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE), and Pentathlon "
       "compiles each kernel whole, with no device link step")
-  elseif(Kokkos_VERSION AND Kokkos_VERSION VERSION_LESS 4.1 AND NOT Kokkos_ENABLE_CUDA_LAMBDA)
+  elseif(Kokkos_VERSION AND Kokkos_VERSION VERSION_LESS 4.1
+         AND NOT ("CUDA_LAMBDA" IN_LIST Kokkos_OPTIONS OR Kokkos_ENABLE_CUDA_LAMBDA))
     # From 4.1 on, lambdas cannot be turned off.
     set(problem "lacks Kokkos_ENABLE_CUDA_LAMBDA, and the kernels are written as lambdas")
   endif()

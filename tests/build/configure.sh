@@ -39,7 +39,7 @@ set(CUDAToolkit_VERSION $1)" >"$prefix/FindCUDAToolkit.cmake"
   echo "set(Kokkos_VERSION $2)
 set(Kokkos_DEVICES OPENMP CUDA)
 set(Kokkos_ARCH AMPERE80)
-set(Kokkos_ENABLE_$3 ON)" >"$prefix/KokkosConfig.cmake"
+set(Kokkos_OPTIONS COMPLEX_ALIGN $3)" >"$prefix/KokkosConfig.cmake"
   touch "$prefix/KokkosKernelsConfig.cmake"
   configure -DCMAKE_MODULE_PATH="$prefix" -DCMAKE_PREFIX_PATH="$prefix" -DPENTA_CUDA_ARCH=80 \
     -DPENTA_BACKENDS='openmp;cuda' -DPENTA_KOKKOS=installed "${@:4}"
@@ -56,8 +56,11 @@ a_kokkos_that_cannot_compile_is_refused() {
 
 # The stand-ins go no further than the choice of Kokkos.
 the_scratch_limit_is_mentioned_before_5_2() {
-  configure_cuda 12.2 5.1.0 CUDA_CONSTEXPR >"$scratch/log" || true
-  expect_in "$scratch/log" '(source: installed)' '40 KiB of scratch'
+  local version
+  for version in 3.7.2 5.1.0; do
+    configure_cuda 12.2 $version CUDA_LAMBDA >"$scratch/log" || true
+    expect_in "$scratch/log" '(source: installed)' '40 KiB of scratch'
+  done
   configure_cuda 12.2 5.2.0 CUDA_CONSTEXPR >"$scratch/log" || true
   expect_in "$scratch/log" '(source: installed)'
   expect_not_in "$scratch/log" '40 KiB of scratch'
