@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <exception>
 #include <new>
@@ -14,10 +15,27 @@
 
 namespace {
 
+constexpr const char* out_of_memory = "out of memory; use a smaller size, or more memory";
+
 int fail(int status, const char* message) {
   std::fflush(stdout);
   std::fprintf(stderr, "penta: %s\n", message);
   return status;
+}
+
+/// Memory can also run out where no exception may leave: on an OpenMP thread, or in the destructor
+/// of a large JSON value, which allocates.
+void exit_if_out_of_memory() {
+  static const std::terminate_handler usual = std::set_terminate([] {
+    try {
+      if (std::current_exception()) throw;
+    } catch (const std::bad_alloc&) {
+      std::_Exit(fail(penta::cli::exit_resource, out_of_memory));
+    } catch (...) {
+      usual();
+    }
+    usual();
+  });
 }
 
 }  // namespace
@@ -25,6 +43,7 @@ int fail(int status, const char* message) {
 int main(int argc, char** argv) {
   using namespace penta::cli;
   std::signal(SIGXFSZ, SIG_IGN);  // a write past `ulimit -f` then fails like any other
+  exit_if_out_of_memory();
   try {
     const int status = run_command_line(penta::catalogue(), argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
@@ -35,7 +54,7 @@ int main(int argc, char** argv) {
   } catch (const penta::InputError& error) {
     return fail(exit_usage, error.what());
   } catch (const std::bad_alloc&) {
-    return fail(exit_resource, "out of memory; use a smaller size, or more memory");
+    return fail(exit_resource, out_of_memory);
   } catch (const std::exception& error) {
     return fail(exit_resource, error.what());
   }
