@@ -6,7 +6,7 @@ die() {
   exit 1
 }
 
-# Reads the shipped site file, then PENTA_SITE over it, which may therefore set only what differs.
+# Reads the default site file, then PENTA_SITE, which may therefore set only what differs.
 read_site() {
   site=${PENTA_SITE:-$PENTA_ROOT/cluster/site.sh}
   [[ -f $site ]] || die "there is no site file $site"

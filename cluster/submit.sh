@@ -19,7 +19,7 @@ Submitting again completes whatever is missing.
   --out DIR        for results, logs and report (results/PLAN)
   --format FORMAT  also write the report as html, pdf or docx
   --build          build first, in a job of its own
-  --site FILE      settings to lay over cluster/site.sh
+  --site FILE      settings that override cluster/site.sh
   --dry-run        print the submissions, and make none
 USAGE
 }
