@@ -8,6 +8,14 @@ function(penta_workload name)
     add_subdirectory(${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${folder})
   endforeach()
   set_property(GLOBAL APPEND PROPERTY PENTA_WORKLOADS ${name})
+  penta_add_variants(${name} baseline_variants penta_${name}_baselines)
+endfunction()
+
+# Gives a workload more variants: those that `Variants FUNCTION()` returns, which LIBRARY defines in
+# the workload's namespace.
+function(penta_add_variants name function library)
+  set_property(GLOBAL APPEND PROPERTY PENTA_VARIANT_FUNCTIONS_${name} ${function})
+  set_property(GLOBAL APPEND PROPERTY PENTA_VARIANT_LIBRARIES_${name} ${library})
 endfunction()
 
 # The workload's plan files, as the initialiser of a map from plan name to text.
@@ -29,27 +37,36 @@ function(penta_add_catalogue)
   penta_library(catalogue SOURCES ${source} LINK penta_harness PRIVATE penta_io penta_section)
 
   set(declarations "")
+  set(instances "")
   set(registrations "")
   foreach(name IN LISTS names)
     get_property(namespaces GLOBAL PROPERTY PENTA_NAMESPACE_${name})
     list(GET namespaces 0 space)
-    file(GLOB report CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/workloads/${name}/report.cpp)
+    get_property(functions GLOBAL PROPERTY PENTA_VARIANT_FUNCTIONS_${name})
+    get_property(libraries GLOBAL PROPERTY PENTA_VARIANT_LIBRARIES_${name})
+    set(folder ${PROJECT_SOURCE_DIR}/workloads/${name})
+    file(GLOB report CONFIGURE_DEPENDS ${folder}/report.cpp ${folder}/exercise*.cpp)
     set(write_section nullptr)
     if(report)
       set(write_section ${space}::write_section)
     endif()
     penta_embed_plans(plans ${name})
     string(APPEND declarations
+      "#include \"workloads/${name}/problem.hpp\"\n"
       "namespace penta::${space} {\n"
-      "const Workload& workload();\n"
-      "void add_baselines();\n"
-      "void write_section(Section& section);\n"
-      "}\n")
-    string(APPEND registrations
-      "    ${space}::add_baselines();\n"
-      "    all.entries.push_back({&${space}::workload(), ${write_section}, ${plans}});\n")
+      "void write_section(Section& section);\n")
+    string(APPEND instances "  static const auto ${name}_instance = [] {\n"
+                            "    ${space}::Variants more;\n")
+    foreach(function IN LISTS functions)
+      string(APPEND declarations "Variants ${function}();\n")
+      string(APPEND instances
+        "    for (const auto& variant : ${space}::${function}()) more.push_back(variant);\n")
+    endforeach()
+    string(APPEND declarations "}\n")
+    string(APPEND instances "    return ${space}::workload(more);\n  }();\n")
+    string(APPEND registrations "      {${name}_instance.get(), ${write_section}, ${plans}},\n")
     target_sources(penta_catalogue PRIVATE ${report})
-    target_link_libraries(penta_catalogue PUBLIC penta_${name}_baselines penta_${name})
+    target_link_libraries(penta_catalogue PUBLIC ${libraries} penta_${name})
   endforeach()
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/catalogue.cpp.in ${source} @ONLY)
 endfunction()

@@ -1,13 +1,18 @@
 #pragma once
 
+#include <cstddef>
+
 #include "workloads/distance/solver.hpp"
 
 namespace penta::distance {
 
-std::unique_ptr<Solver> make_reference(const Request& request, const Points& points);
-std::unique_ptr<Solver> make_kokkos_kernels(const Request& request, const Points& points);
+Solver reference(const Request& request, const Problem& problem);
+Solver kokkos_kernels(const Request& request, const Problem& problem);
 
-/// Defined only with PENTA_HAVE_CUDA_PEERS.
-std::unique_ptr<Solver> make_cub(const Request& request, const Points& points);
+#ifdef PENTA_HAVE_CUDA_PEERS
+Solver cub_reduce(const Request& request, const Problem& problem);
+#else
+inline constexpr std::nullptr_t cub_reduce = nullptr;
+#endif
 
 }  // namespace penta::distance

@@ -7,9 +7,11 @@
 
 #include <cub/device/device_reduce.cuh>
 
+#include <penta/error.hpp>
+
 #include "baselines/distance/baselines.hpp"
+#include "core/kokkos.hpp"
 #include "harness/streaming.hpp"
-#include "workloads/distance/device.hpp"
 
 namespace penta::distance {
 
@@ -36,50 +38,41 @@ struct JoinSums {
   }
 };
 
-template <class Exec, class T>
-class Cub : public Solver {
- public:
-  Cub(const Request& /*request*/, const PointsOf<T>& points)
-      : host_(points), points_(points), sum_("penta::distance::cub_sum", 1) {
-    std::size_t bytes = 0;
-    reduce({.size = points.size()}, bytes);
-    workspace_ = allocate<char*, Exec>("penta::distance::cub_workspace", bytes);
+/// Without a workspace, CUB only says how many bytes that needs.
+template <class T>
+void call_cub(const PointsOf<T>& host, const Pairs<T>& pairs, SumOf<T>* sum, void* workspace,
+              std::size_t& bytes) {
+  const auto packs = thrust::make_transform_iterator(thrust::counting_iterator<std::int64_t>(0),
+                                                     SumOfPack<T>{pairs});
+  // The few pairs after the last whole Pack make the initial value.
+  const std::int64_t count = pairs.size / streaming::Pack<T>::size;
+  SumOf<T> rest;
+  for (std::int64_t i = count * streaming::Pack<T>::size; i < pairs.size; ++i) {
+    rest += squared_difference(host.p[i], host.q[i], pairs.scale);
   }
+  const cudaError_t status = cub::DeviceReduce::Reduce(
+      workspace, bytes, packs, sum, count, JoinSums{}, rest, Kokkos::Cuda().cuda_stream());
+  if (status != cudaSuccess)
+    throw ResourceError(std::string("CUB failed: ") + cudaGetErrorString(status));
+}
 
-  Sum sum_squares(Stopwatch& stopwatch, double scale) override {
-    const Pairs<T> pairs = points_.upload(stopwatch, scale);
-    std::size_t bytes = workspace_.size();
-    stopwatch.time("kernel", [&] { reduce(pairs, bytes); });
-    return sum_.template add_up<SumOf<T>>(stopwatch);
-  }
+template <class T>
+Solver cub_solver(const Request& request, const PointsOf<T>& points) {
+  const Mirror<SumOf<T>> sum(request.backend, "penta::distance::cub_sum", 1);
+  std::size_t needed = 0;
+  call_cub<T>(points, {.size = points.size()}, sum.data(), nullptr, needed);
+  const auto workspace = allocate<char*, Kokkos::Cuda>("penta::distance::cub_workspace", needed);
+  return make_solver(request, points, [=, &points](const Pairs<T>& pairs, Stopwatch& stopwatch) {
+    std::size_t bytes = workspace.size();
+    stopwatch.time("kernel", [&] { call_cub(points, pairs, sum.data(), workspace.data(), bytes); });
+    sum.download(stopwatch);
+    return sum.host().front();
+  });
+}
 
- private:
-  /// Without a workspace, CUB only says how many bytes that needs.
-  void reduce(const Pairs<T>& pairs, std::size_t& bytes) const {
-    const auto packs = thrust::make_transform_iterator(thrust::counting_iterator<std::int64_t>(0),
-                                                       SumOfPack<T>{pairs});
-    // The few pairs after the last whole Pack make the initial value.
-    const std::int64_t count = pairs.size / streaming::Pack<T>::size;
-    SumOf<T> rest;
-    for (std::int64_t i = count * streaming::Pack<T>::size; i < pairs.size; ++i) {
-      rest += squared_difference(host_.p[i], host_.q[i], pairs.scale);
-    }
-    const cudaError_t status =
-        cub::DeviceReduce::Reduce(workspace_.data(), bytes, packs, sum_.data(), count, JoinSums{},
-                                  rest, Exec{}.cuda_stream());
-    if (status != cudaSuccess)
-      throw ResourceError(std::string("CUB failed: ") + cudaGetErrorString(status));
-  }
-
-  const PointsOf<T>& host_;
-  DevicePoints<Exec, T> points_;
-  Terms<Exec, SumOf<T>> sum_;
-  Array<char*, Exec> workspace_;
-};
-
-std::unique_ptr<Solver> make_cub(const Request& request, const Points& points) {
-  return std::visit(
-      [&](const auto& typed) { return make_solver_on<Cub, Kokkos::Cuda>(request, typed); }, points);
+Solver cub_reduce(const Request& request, const Problem& problem) {
+  return std::visit([&](const auto& points) { return cub_solver(request, points); },
+                    problem.points);
 }
 
 }  // namespace penta::distance

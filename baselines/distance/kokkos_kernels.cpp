@@ -4,7 +4,7 @@
 #include <KokkosBlas1_dot.hpp>
 
 #include "baselines/distance/baselines.hpp"
-#include "workloads/distance/device.hpp"
+#include "harness/dispatch.hpp"
 
 namespace penta::distance {
 
@@ -19,31 +19,17 @@ void store_differences(const Pairs<T>& pairs, const Differences<Exec>& differenc
       });
 }
 
-template <class Exec, class T>
-class KokkosKernelsDot : public Solver {
- public:
-  KokkosKernelsDot(const Request& /*request*/, const PointsOf<T>& points)
-      : points_(points), differences_("penta::distance::differences", points.p.size()) {}
-
-  Sum sum_squares(Stopwatch& stopwatch, double scale) override {
-    const Pairs<T> pairs = points_.upload(stopwatch, scale);
-    RealSum sum;
-    stopwatch.time("kernel", [&] {
-      store_differences<Exec>(pairs, differences_);
-      sum.high = KokkosBlas::dot(differences_, differences_);
-    });
-    return sum;
-  }
-
-  [[nodiscard]] bool sums_plainly() const override { return true; }
-
- private:
-  DevicePoints<Exec, T> points_;
-  Differences<Exec> differences_;
-};
-
-std::unique_ptr<Solver> make_kokkos_kernels(const Request& request, const Points& points) {
-  return make_solver<KokkosKernelsDot>(request, points);
+Solver kokkos_kernels(const Request& request, const Problem& problem) {
+  return dispatch(
+      request.backend, problem.points, [&]<class Exec, class T>(Exec, const PointsOf<T>& points) {
+        const Differences<Exec> differences("penta::distance::differences", points.p.size());
+        return make_solver(request, points, [=](const Pairs<T>& pairs, Stopwatch& stopwatch) {
+          return stopwatch.time("kernel", [&]() -> double {
+            store_differences<Exec>(pairs, differences);
+            return KokkosBlas::dot(differences, differences);
+          });
+        });
+      });
 }
 
 }  // namespace penta::distance

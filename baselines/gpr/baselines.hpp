@@ -1,11 +1,23 @@
 #pragma once
 
-#include "workloads/gpr/problem.hpp"
+#include <cstddef>
+
+#include "workloads/gpr/solver.hpp"
 
 namespace penta::gpr {
 
-std::unique_ptr<Solution> reference(const Problem& problem, const Request& request);
-std::unique_ptr<Solution> lapack(const Problem& problem, const Request& request);
-std::unique_ptr<Solution> cusolver(const Problem& problem, const Request& request);
+Solver reference(const Request& request, const Problem& problem);
+
+#ifdef PENTA_HAVE_BLAS
+Solver lapack(const Request& request, const Problem& problem);
+#else
+inline constexpr std::nullptr_t lapack = nullptr;
+#endif
+
+#ifdef PENTA_HAVE_CUDA_PEERS
+Solver cusolver(const Request& request, const Problem& problem);
+#else
+inline constexpr std::nullptr_t cusolver = nullptr;
+#endif
 
 }  // namespace penta::gpr

@@ -9,6 +9,8 @@
 
 #include <algorithm>
 
+#include <penta/error.hpp>
+
 #include "baselines/gpr/baselines.hpp"
 #include "baselines/late_library.hpp"
 #include "gp/model.hpp"
@@ -126,13 +128,13 @@ class Cusolver final : public gp::Solver<T> {
 
 }  // namespace
 
-std::unique_ptr<Solution> cusolver(const Problem& problem, const Request& request) {
-  const std::string version =
-      fmt::format("cuSOLVER {}.{}.{}", CUSOLVER_VER_MAJOR, CUSOLVER_VER_MINOR, CUSOLVER_VER_PATCH);
-  return with_real(problem.precision, [&]<class T>(T) {
-    return with_solver<T>(problem, request.backend, std::make_unique<Cusolver<T>>(problem.method),
-                          version);
+Solver cusolver(const Request& request, const Problem& problem) {
+  Solver solver = with_real(problem.precision, [&]<class T>(T) {
+    return make_solver<T>(request, problem, std::make_unique<Cusolver<T>>(problem.method));
   });
+  solver.library =
+      fmt::format("cuSOLVER {}.{}.{}", CUSOLVER_VER_MAJOR, CUSOLVER_VER_MINOR, CUSOLVER_VER_PATCH);
+  return solver;
 }
 
 }  // namespace penta::gpr

@@ -105,15 +105,15 @@ class LapackSolver final : public gp::Solver<T> {
 
 }  // namespace
 
-std::unique_ptr<Solution> lapack(const Problem& problem, const Request& request) {
+Solver lapack(const Request& request, const Problem& problem) {
   const int threads = processor_count(request.backend);
-  auto solution = with_real(problem.precision, [&]<class T>(T) {
-    return with_solver<T>(problem, request.backend,
-                          std::make_unique<LapackSolver<T>>(problem.method, threads),
-                          baselines::blas_version());
+  Solver solver = with_real(problem.precision, [&]<class T>(T) {
+    return make_solver<T>(request, problem,
+                          std::make_unique<LapackSolver<T>>(problem.method, threads));
   });
-  solution->warnings = baselines::blas_warnings(tuning_of(request).inner_kernel);
-  return solution;
+  solver.library = baselines::blas_version();
+  solver.warnings = baselines::blas_warnings(tuning_of(request).inner_kernel);
+  return solver;
 }
 
 }  // namespace penta::gpr

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <penta/error.hpp>
+
 #include "baselines/gpr/baselines.hpp"
 #include "core/host_array.hpp"
 #include "gp/covariance.hpp"
@@ -15,7 +17,7 @@ namespace {
 
 /// Cholesky works in the upper triangle, and leaves U = Lᵀ there.
 template <class T>
-class Reference final : public Solution {
+class Reference {
  public:
   explicit Reference(const Problem& problem)
       : problem_(problem),
@@ -24,27 +26,31 @@ class Reference final : public Solution {
         storage_(n_ * n_),
         a_{storage_.data(), n_, n_, n_, 1} {}
 
-  void run(Stopwatch& stopwatch) override {
+  Answer run(Stopwatch& stopwatch) {
+    Answer answer;
     stopwatch.time("assemble", [&] { assemble(); });
     stopwatch.time("factor", [&] { factor(); });
-    stopwatch.time("solve", [&] { answer_.weights = inverse_times(problem_.sample.values); });
+    stopwatch.time("solve", [&] { weights_ = inverse_times(problem_.sample.values); });
     stopwatch.time("predict", [&] {
-      answer_.prediction = predict_at(problem_.queries, problem_.variance);
-      answer_.log_marginal_likelihood = evidence().log_marginal_likelihood();
+      answer.prediction = predict_at(problem_.queries, problem_.variance);
+      answer.log_marginal_likelihood = evidence().log_marginal_likelihood();
     });
+    answer.weights = weights_;
+    answer.predict = [this](const gp::Points& points) { return predict_at(points, true); };
+    answer.inverse_times = [this](std::span<const double> b) { return inverse_times(b); };
+    answer.factor_residual = [this] { return factor_residual(); };
+    return answer;
   }
 
-  Answer answer() override { return answer_; }
-  Prediction predict(const gp::Points& queries) override { return predict_at(queries, true); }
-
-  std::vector<double> inverse_times(std::span<const double> b) override {
+ private:
+  [[nodiscard]] std::vector<double> inverse_times(std::span<const double> b) const {
     std::vector<T> x(b.begin(), b.end());
     solve_forward(x);
     solve_backward(x);
     return {x.begin(), x.end()};
   }
 
-  std::optional<double> factor_residual() override {
+  double factor_residual() {
     const MatrixRef<const T> matrix = (lu_ ? a_ : a_.transposed()).as_const();
     assemble();
     const FactorProbe<T> probe(matrix, problem_.method);
@@ -52,7 +58,6 @@ class Reference final : public Solution {
     return probe.residual(matrix, {});
   }
 
- private:
   [[nodiscard]] T covariance(std::span<const double> a, std::span<const double> b) const {
     T squared = 0;
     for (std::size_t axis = 0; axis < a.size(); ++axis) {
@@ -130,7 +135,7 @@ class Reference final : public Solution {
       double mean = 0;
       for (Index i = 0; i < n_; ++i) {
         k[i] = covariance(problem_.sample.points[i], queries[query]);
-        mean += k[i] * answer_.weights[i];
+        mean += k[i] * weights_[i];
       }
       prediction.mean.push_back(mean);
       if (variance) {
@@ -144,7 +149,7 @@ class Reference final : public Solution {
   [[nodiscard]] gp::Evidence evidence() const {
     gp::Evidence evidence{.size = n_};
     for (Index i = 0; i < n_; ++i) {
-      evidence.misfit += problem_.sample.values[i] * answer_.weights[i];
+      evidence.misfit += problem_.sample.values[i] * weights_[i];
       evidence.log_determinant += (lu_ ? 1 : 2) * std::log(double{a_(i, i)});
     }
     return evidence;
@@ -155,14 +160,21 @@ class Reference final : public Solution {
   bool lu_;
   HostArray<T> storage_;
   MatrixRef<T> a_;
-  Answer answer_;
+  std::vector<double> weights_;
 };
 
 }  // namespace
 
-std::unique_ptr<Solution> reference(const Problem& problem, const Request& /*request*/) {
-  return with_real(problem.precision, [&]<class T>(T) -> std::unique_ptr<Solution> {
-    return std::make_unique<Reference<T>>(problem);
+Solver reference(const Request& /*request*/, const Problem& problem) {
+  return with_real(problem.precision, [&]<class T>(T) {
+    return Solver{
+        [&problem, loops = std::make_shared<Reference<T>>(problem)](Stopwatch& stopwatch) {
+          try {
+            return loops->run(stopwatch);
+          } catch (const NotPositiveDefinite& error) {
+            throw explained(error, problem);
+          }
+        }};
   });
 }
 

@@ -1,22 +1,22 @@
 // One orbit after another, on one core.
 
 #include <algorithm>
-#include <memory>
 #include <span>
 
+#include "harness/mirror.hpp"
 #include "workloads/logistic/binning.hpp"
 #include "workloads/logistic/orbits.hpp"
-#include "workloads/logistic/solver.hpp"
+#include "workloads/logistic/problem.hpp"
 
 namespace penta::logistic {
 namespace {
 
 template <class Real>
-void fill_diagram(const Problem& problem, Diagram& diagram) {
+void fill_diagram(const Problem& problem, const Answer& diagram) {
   const Binning binning(problem.bins);
   for (std::int64_t column = 0; column < problem.a_steps; ++column) {
     const Orbits<Real> orbits(problem, column);
-    const auto bins = std::span(diagram.counts).subspan(column * problem.bins, problem.bins);
+    const auto bins = diagram.counts.subspan(column * problem.bins, problem.bins);
     std::ranges::fill(bins, 0);
     for (std::int64_t start = 0; start < problem.starts; ++start) {
       orbits.count(start, [&](Real x, int weight) { bins[binning.bin(x)] += weight; });
@@ -27,36 +27,26 @@ void fill_diagram(const Problem& problem, Diagram& diagram) {
   }
 }
 
-class Reference final : public Solver {
- public:
-  Reference(const Problem& problem, Diagram& diagram) : problem_(problem), diagram_(diagram) {}
-
-  void run(Stopwatch& stopwatch) override {
+Solver reference(const Request& request, const Problem& problem) {
+  const Mirror<Count> counts(request.backend, "penta::logistic::counts", problem.cells());
+  const Mirror<double> density(request.backend, "penta::logistic::density", problem.cells());
+  return {[=](Stopwatch& stopwatch) {
+    const Answer answer{counts.host(), density.host()};
     stopwatch.time("kernel", [&] {
-      with_real(problem_.precision,
-                [&]<class Real>(Real /*precision*/) { fill_diagram<Real>(problem_, diagram_); });
+      with_real(problem.precision, [&]<class Real>(Real) { fill_diagram<Real>(problem, answer); });
     });
-  }
-
- private:
-  Problem problem_;
-  Diagram& diagram_;
-};
-
-std::unique_ptr<Solver> make_reference(const Request& /*request*/, const Problem& problem,
-                                       Diagram& diagram) {
-  return std::make_unique<Reference>(problem, diagram);
+    return answer;
+  }};
 }
 
 }  // namespace
 
-void add_baselines() {
-  variant_table().add(
-      {.name = "reference",
-       .role = Role::reference,
-       .description = "A plain sequential loop on the host, one orbit after another.",
-       .takes_block = false},
-      make_reference);
+Variants baseline_variants() {
+  return {{{.name = "reference",
+            .role = Role::reference,
+            .description = "A plain sequential loop on the host, one orbit after another.",
+            .takes_block = false},
+           reference}};
 }
 
 }  // namespace penta::logistic

@@ -24,14 +24,16 @@ void call_blas(const Product<T>& product) {
 
 }  // namespace
 
-Multiplier blas(const Request& request, const AnyProduct& product) {
-  return {.multiply =
-              [product, count = processor_count(request.backend)] {
-                const baselines::BlasThreads threads(count);
-                std::visit([](const auto& typed) { call_blas(typed); }, product);
-              },
-          .library = baselines::blas_version(),
-          .warnings = baselines::blas_warnings(tuning_of(request).inner_kernel)};
+Solver blas(const Request& request, const Problem& problem) {
+  const auto kernel = [count = processor_count(request.backend)](const auto& product) {
+    const baselines::BlasThreads threads(count);
+    call_blas(product);
+  };
+  Solver solver = with_real(problem.precision,
+                            [&]<class T>(T) { return make_solver<T>(request, problem, kernel); });
+  solver.library = baselines::blas_version();
+  solver.warnings = baselines::blas_warnings(tuning_of(request).inner_kernel);
+  return solver;
 }
 
 }  // namespace penta::matmul_workload

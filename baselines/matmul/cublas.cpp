@@ -3,6 +3,8 @@
 
 #include <memory>
 
+#include <penta/error.hpp>
+
 #include "baselines/late_library.hpp"
 #include "baselines/matmul/baselines.hpp"
 
@@ -54,10 +56,13 @@ class Cublas {
 
 }  // namespace
 
-Multiplier cublas(const Request& /*request*/, const AnyProduct& product) {
+Solver cublas(const Request& request, const Problem& problem) {
   const auto library = std::make_shared<const Cublas>();
-  return {.multiply = [product, library] { std::visit(*library, product); },
-          .library = library->version()};
+  const auto kernel = [library](const auto& product) { (*library)(product); };
+  Solver solver = with_real(problem.precision,
+                            [&]<class T>(T) { return make_solver<T>(request, problem, kernel); });
+  solver.library = library->version();
+  return solver;
 }
 
 }  // namespace penta::matmul_workload

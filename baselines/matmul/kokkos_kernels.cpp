@@ -1,13 +1,21 @@
 #include <KokkosBlas3_gemm.hpp>
 
 #include "baselines/matmul/baselines.hpp"
-#include "workloads/matmul/views.hpp"
+#include "harness/dispatch.hpp"
 
 namespace penta::matmul_workload {
 
-Multiplier kokkos_kernels(const Request& request, const AnyProduct& product) {
-  return with_matrices(request, product, [](auto /*exec*/, auto m) {
-    return Multiplier{[m] { KokkosBlas::gemm("N", "N", 1, m.a, m.b, 0, m.c); }};
+/// Kokkos Kernels runs on the execution space of its Views.
+template <class Value, class Exec>
+using GemmMatrix = Kokkos::View<Value**, Kokkos::LayoutRight, Exec, Kokkos::MemoryUnmanaged>;
+
+Solver kokkos_kernels(const Request& request, const Problem& problem) {
+  return dispatch(request.backend, problem.precision, [&]<class Exec, class T>(Exec, T) {
+    return make_solver<T>(request, problem, [](Product<T> m) {
+      KokkosBlas::gemm("N", "N", 1, GemmMatrix<const T, Exec>(m.a, m.rows, m.depth),
+                       GemmMatrix<const T, Exec>(m.b, m.depth, m.cols), 0,
+                       GemmMatrix<T, Exec>(m.c, m.rows, m.cols));
+    });
   });
 }
 

@@ -23,9 +23,10 @@ void multiply_in_sequence(const Product<T>& product) {
 
 }  // namespace
 
-Multiplier reference(const Request& /*request*/, const AnyProduct& product) {
-  return {
-      [product] { std::visit([](const auto& typed) { multiply_in_sequence(typed); }, product); }};
+Solver reference(const Request& request, const Problem& problem) {
+  return with_real(problem.precision, [&]<class T>(T) {
+    return make_solver<T>(request, problem, &multiply_in_sequence<T>);
+  });
 }
 
 }  // namespace penta::matmul_workload

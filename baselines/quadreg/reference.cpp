@@ -1,8 +1,7 @@
 // One pair after another, on one core.
 
 #include <algorithm>
-#include <memory>
-#include <variant>
+#include <cstdint>
 
 #include "workloads/quadreg/solver.hpp"
 
@@ -13,54 +12,41 @@ namespace {
 constexpr std::int64_t rows_per_subtotal = 512;
 
 template <class Number, int Capacity, class Real>
-Sums sum_pairs(const Pairs<Real>& pairs, const Basis& basis, int degree) {
+Sums sum_pairs(const PassInput<Real>& in, int degree) {
   Sums total;
-  for (std::int64_t first = 0; first < pairs.rows(); first += rows_per_subtotal) {
+  for (std::int64_t first = 0; first < in.rows; first += rows_per_subtotal) {
     PowerSums<Number, Capacity> subtotal;
-    const std::int64_t last = std::min(first + rows_per_subtotal, pairs.rows());
+    const std::int64_t last = std::min(first + rows_per_subtotal, in.rows);
     for (std::int64_t row = first; row < last; ++row) {
-      subtotal.template add<double>(basis, pairs.x[row], pairs.y[row], degree);
+      subtotal.template add<double>(in.basis, in.x[row], in.y[row], degree);
     }
-    total.absorb(subtotal);
+    total.merge(subtotal);
   }
   return total;
 }
 
-class Reference final : public Solver {
- public:
-  Reference(const Data& data, int degree) : data_(data), degree_(degree) {}
-
-  [[nodiscard]] bool refines() const override { return true; }
-
-  Sums sum(const Basis& basis, Pass pass, Stopwatch& stopwatch) override {
-    const auto sum_all = [&](const auto& pairs) {
-      if (pass == Pass::extended) return sum_pairs<DoubleDouble, max_degree>(pairs, basis, degree_);
-      if (degree_ <= 2) return sum_pairs<double, 2>(pairs, basis, 2);
-      return sum_pairs<double, max_plain_degree>(pairs, basis, max_plain_degree);
-    };
-    Sums sums;
-    stopwatch.time("kernel", [&] { sums = std::visit(sum_all, data_); });
-    return sums;
-  }
-
- private:
-  const Data& data_;
-  int degree_;
-};
-
-std::unique_ptr<Solver> make_reference(const Request& /*request*/, const Data& data, int degree) {
-  return std::make_unique<Reference>(data, degree);
+Solver reference(const Request& request, const Problem& problem) {
+  const auto sum = [](const auto& in, Stopwatch& stopwatch) {
+    return stopwatch.time("kernel", [&] {
+      if (in.pass == Pass::extended) return sum_pairs<DoubleDouble, max_degree>(in, in.degree);
+      if (in.degree <= 2) return sum_pairs<double, 2>(in, 2);
+      return sum_pairs<double, max_plain_degree>(in, max_plain_degree);
+    });
+  };
+  return with_real(problem.precision, [&]<class Real>(Real) {
+    return make_solver<Real>(request, problem, sum, {}, Pass::extended);
+  });
 }
 
 }  // namespace
 
-void add_baselines() {
-  variant_table().add({.name = "reference",
-                       .role = Role::reference,
-                       .description = "A plain sequential loop on the host, repeated in extended "
-                                      "precision for an ill-conditioned fit.",
-                       .takes_block = false},
-                      make_reference);
+Variants baseline_variants() {
+  return {{{.name = "reference",
+            .role = Role::reference,
+            .description = "A plain sequential loop on the host, repeated in extended "
+                           "precision for an ill-conditioned fit.",
+            .takes_block = false},
+           reference}};
 }
 
 }  // namespace penta::quadreg

@@ -79,6 +79,35 @@ using Scratch = Kokkos::View<Data, Kokkos::LayoutRight, typename Exec::scratch_m
 template <class Exec>
 using Range = Kokkos::RangePolicy<Exec, Kokkos::IndexType<std::int64_t>>;
 
+/// Lets parallel_reduce add up a struct T that has `+=`, and is made of numbers of type T::Word.
+template <class T>
+struct Reducible : T {
+#if KOKKOS_VERSION < 30700
+  using T::operator+=;
+
+  /// These versions join the sums of two threads through volatile references.
+  KOKKOS_INLINE_FUNCTION void operator+=(const volatile Reducible& other) volatile {
+    T sum;
+    T term;
+    copy_words(this, &sum);
+    copy_words(&other, &term);
+    sum += term;
+    copy_words(&sum, this);
+  }
+
+ private:
+  template <class From, class To>
+  KOKKOS_INLINE_FUNCTION static void copy_words(From* from, To* to) {
+    using Word = typename T::Word;
+    using Source = std::conditional_t<std::is_volatile_v<From>, const volatile Word, const Word>;
+    using Target = std::conditional_t<std::is_volatile_v<To>, volatile Word, Word>;
+    for (std::size_t i = 0; i < sizeof(T) / sizeof(Word); ++i) {
+      reinterpret_cast<Target*>(to)[i] = reinterpret_cast<Source*>(from)[i];
+    }
+  }
+#endif
+};
+
 /// Allocates an Array without filling it.
 template <class Data, class Exec, class... Extents>
 Array<Data, Exec> allocate(const std::string& label, Extents... extents) {

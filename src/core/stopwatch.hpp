@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <type_traits>
 
 namespace penta {
 
@@ -14,6 +15,15 @@ class Stopwatch {
   /// Runs `step`, waits for the kernels that it queued, and adds the time to `phase`, which is also
   /// the name of its Kokkos Tools region.
   void time(const std::string& phase, const std::function<void()>& step);
+
+  /// The same for a step that returns a value.
+  template <class Step, class Result = std::invoke_result_t<const Step&>,
+            class = std::enable_if_t<!std::is_void_v<Result>>>
+  Result time(const std::string& phase, const Step& step) {
+    Result result{};
+    time(phase, std::function<void()>([&] { result = step(); }));
+    return result;
+  }
 
   [[nodiscard]] const PhaseSeconds& seconds() const { return seconds_; }
 

@@ -4,6 +4,8 @@
 /// the host a team has one thread, and the block is its share of the work. So write the body as
 /// `parallel_for(TeamThreadRange(team, block), ...)`, which is right for both.
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -48,6 +50,16 @@ Teams<Exec, Resident> teams(const Exec& exec, std::int64_t count, int block,
   Teams<Exec, Resident> policy(exec, static_cast<int>(count), team_size_for<Exec>(block));
   policy.set_scratch_size(0, Kokkos::PerTeam(static_cast<int>(scratch_bytes)));
   return policy;
+}
+
+/// Kokkos counts the threads of a reduction in an int.
+inline constexpr std::int64_t most_reduction_teams = std::numeric_limits<int>::max() / max_block;
+
+/// Teams for a parallel_reduce, which on a GPU needs a power of two of whole warps. The threads
+/// past the block add nothing.
+template <class Exec>
+Teams<Exec> reduction_teams(const Exec& exec, std::int64_t count, int block) {
+  return teams(exec, count, static_cast<int>(std::bit_ceil<unsigned>(std::max(block, 32))));
 }
 
 }  // namespace penta

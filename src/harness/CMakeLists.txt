@@ -2,4 +2,5 @@ add_subdirectory(section)
 
 penta_library(harness
   SOURCES check.cpp options.cpp outcome.cpp registry.cpp request.cpp timing.cpp
+  KERNELS mirror.cpp
   LINK penta_document nlohmann_json::nlohmann_json)

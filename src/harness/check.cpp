@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <stdexcept>
 #include <utility>
 
@@ -14,6 +15,14 @@ std::pair<int, double> severity(const Check& check) {
 }
 
 }  // namespace
+
+void Check::add(double element_error, std::string_view name, std::optional<std::int64_t> index,
+                double expected, double found) {
+  if (std::isnan(element_error) || element_error > error) error = element_error;
+  if (mismatch || element_error <= tolerance) return;
+  mismatch = Mismatch{index ? fmt::format("{}[{}]", name, *index) : std::string(name),
+                      fmt::to_string(expected), fmt::to_string(found)};
+}
 
 std::string_view Check::status() const {
   if (!passed()) return "failed";

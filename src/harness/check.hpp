@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +21,11 @@ struct Check {
   std::string method;                     ///< such as "residual of the solve"
   std::optional<Mismatch> mismatch = {};  ///< read only if the check failed
   bool inconclusive = false;              ///< the tolerance is too wide to catch a wrong answer
+
+  /// Takes in the error of `name[index]`, or of plain `name` without an index. It keeps the largest
+  /// error, and the first element that is beyond the tolerance.
+  void add(double element_error, std::string_view name, std::optional<std::int64_t> index,
+           double expected, double found);
 
   /// Whether it found no fault, which holds for an inconclusive check too. NaN is a fault.
   [[nodiscard]] bool passed() const { return error <= tolerance; }

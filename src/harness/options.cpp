@@ -106,7 +106,7 @@ std::string checked_value(const Option& option, const std::string& text) {
   return text;
 }
 
-void check_company(const Option& option, const OptionTexts& given) {
+void check_dependencies(const Option& option, const OptionTexts& given) {
   for (const std::string& other : option.excludes) {
     if (!given.contains(other)) continue;
     throw InputError(fmt::format("--{} and --{} cannot be given together", option.name, other));
@@ -166,7 +166,7 @@ Arguments::Arguments(const std::vector<Option>& declared, const OptionTexts& tex
   for (const Option& option : declared) {
     std::vector<std::string>& values = values_[option.name];
     if (given(option.name)) {
-      check_company(option, given_);
+      check_dependencies(option, given_);
       values = given_.at(option.name);
     } else if (!option.default_value.empty()) {
       values.push_back(option.default_value);

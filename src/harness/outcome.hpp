@@ -10,6 +10,13 @@
 
 namespace penta {
 
+/// What a workload says of a run: the `params` and `result` of the JSON, and the same for people.
+struct Summary {
+  Json params = Json::object();
+  Json result = Json::object();
+  Remarks remarks = {};
+};
+
 /// Everything that came of a request.
 struct Outcome {
   std::string workload;

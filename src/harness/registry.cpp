@@ -1,5 +1,7 @@
 #include "harness/registry.hpp"
 
+#include <penta/error.hpp>
+
 #include "core/text.hpp"
 
 namespace penta {

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <penta/error.hpp>
+
 #include "harness/workload.hpp"
 
 namespace penta {

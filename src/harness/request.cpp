@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include <penta/error.hpp>
+
 #include "core/text.hpp"
 #include "core/threads.hpp"
 #include "harness/workload.hpp"
@@ -39,7 +41,7 @@ Backend choose_backend(const Variant& variant, const Arguments& arguments) {
                                  variant.missing));
   }
   const std::vector<Backend> usable = usable_backends(variant);
-  // The reference is a loop on the host, whichever back end it is held against.
+  // The reference is a loop on the host, whichever back end it is compared with.
   if (variant.role == Role::reference) return usable.front();
   if (!asked && !usable.empty()) return usable.back();
   if (asked && std::ranges::count(usable, *asked) > 0) return *asked;
@@ -177,7 +179,8 @@ Request parse_request(const Workload& workload, const OptionTexts& texts) {
                   .repeat = static_cast<int>(arguments.integer("repeat")),
                   .verify_full = arguments.text("verify") == "full",
                   .arguments = arguments,
-                  .two_dimensional_blocks = workload.description().two_dimensional_blocks};
+                  .two_dimensional_blocks = workload.description().two_dimensional_blocks,
+                  .variant_info = variant};
   if (arguments.given("precision")) {
     request.precision = arguments.text("precision") == "f32" ? Precision::f32 : Precision::f64;
   }

@@ -9,6 +9,7 @@
 #include "core/blocks.hpp"
 #include "core/precision.hpp"
 #include "harness/options.hpp"
+#include "harness/variants.hpp"
 
 namespace penta {
 
@@ -36,6 +37,7 @@ struct Request {
   bool verify_full;
   Arguments arguments;  ///< every option, the workload's own among them
   bool two_dimensional_blocks = false;
+  Variant variant_info = {};
 };
 
 /// How a variant was launched, for the summary.
@@ -45,6 +47,11 @@ struct Launch {
   std::int64_t grid_cols = 1;
   std::string kernel = {};  ///< a tuned variant's inner kernel and tile
 };
+
+/// A team for every block of `count` items.
+inline Launch launch_over(std::int64_t count, Block block) {
+  return {.block = block, .grid_cols = blocks_to_cover(count, block.size())};
+}
 
 /// The requested block or `default_block`. Throws InputError above `limit` threads a team.
 Block choose_block(const Request& request, Block default_block, int limit = max_block);

@@ -1,6 +1,6 @@
 #pragma once
 
-/// What a workload implements. Commands, sweeps and reports know workloads only through this.
+/// A workload as commands, sweeps and reports see it. definition.hpp is how to write one.
 
 #include <cstdint>
 #include <filesystem>
@@ -35,6 +35,8 @@ struct Remarks {
   std::vector<std::pair<std::string, std::string>> lines;  ///< label and text
   std::vector<std::string> warnings;                       ///< these go into the JSON as well
 };
+
+struct Summary;  // in outcome.hpp, which keeps the JSON library out of kernel files
 
 /// A problem with its input read and its memory allocated, ready to be solved by one variant.
 class Case {

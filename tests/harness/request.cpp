@@ -1,5 +1,7 @@
 #include "harness/request.hpp"
 
+#include <penta/error.hpp>
+
 #include "tests/harness/scripted_workload.hpp"
 #include "tests/support/errors.hpp"
 

@@ -5,6 +5,8 @@
 #include <iterator>
 #include <sstream>
 
+#include <penta/error.hpp>
+
 #include "harness/registry.hpp"
 
 namespace penta::test {

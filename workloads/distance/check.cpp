@@ -1,16 +1,18 @@
-#include "workloads/distance/check.hpp"
+/// A sequential loop that shares none of the variants' arithmetic: 128-bit integers, or long
+/// double.
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <string>
 #include <utility>
+
+#include "workloads/distance/problem.hpp"
 
 namespace penta::distance {
 namespace {
-
-double total_of(const Sum& sum) { return std::get<RealSum>(sum).high + std::get<RealSum>(sum).low; }
-
-Answer exact_answer(Uint128 square) { return {std::sqrt(static_cast<double>(square)), square}; }
 
 Answer add_sequentially(const PointsOf<std::int32_t>& points) {
   Uint128 sum = 0;
@@ -18,7 +20,7 @@ Answer add_sequentially(const PointsOf<std::int32_t>& points) {
     const auto gap = static_cast<std::uint64_t>(std::int64_t{points.p[i]} - points.q[i]);
     sum += gap * gap;  // a negative gap wraps, and its square comes out right all the same
   }
-  return exact_answer(sum);
+  return {std::sqrt(static_cast<double>(sum)), sum};
 }
 
 /// A long double holds the square of any double. Adding halves keeps rounding errors from piling
@@ -45,45 +47,43 @@ Answer add_sequentially(const PointsOf<Real>& points) {
       std::sqrt(add_in_halves(points.p.data(), points.q.data(), points.size())))};
 }
 
-}  // namespace
-
-Answer solve(Solver& solver, Stopwatch& stopwatch, bool may_need_scale) {
-  const Sum sum = solver.sum_squares(stopwatch, 1);
-  if (const auto* exact = std::get_if<ExactSum>(&sum)) {
-    return exact_answer(Uint128{exact->high} << 64U | exact->low);
-  }
-  // Beside a sum this large, the squares that underflowed do not count.
-  constexpr double least_safe_sum = 0x1p-800;
-  const double total = total_of(sum);
-  if (!may_need_scale || (std::isfinite(total) && total >= least_safe_sum))
-    return {std::sqrt(total)};
-
-  const double scale = std::isfinite(total) ? 0x1p600 : 0x1p-600;
-  const double distance = std::sqrt(total_of(solver.sum_squares(stopwatch, scale))) / scale;
-  if (!std::isfinite(distance)) {
-    throw InputError("the distance is beyond 1.8e308, the largest double; scale the points down");
-  }
-  return {distance};
-}
-
-Answer sequential_answer(const Points& points) {
-  return std::visit([](const auto& typed) { return add_sequentially(typed); }, points);
-}
-
-Check compare(const Answer& answer, const Answer& expected, double plain_terms,
-              std::string method) {
+/// Two exact answers must be equal.
+Check compare_distances(const Answer& answer, const Answer& expected, std::int64_t size,
+                        std::string method) {
+  Check check{.method = std::move(method)};
   if (answer.exact_square && expected.exact_square) {
     const auto [less, more] = std::minmax(*answer.exact_square, *expected.exact_square);
-    const double error =
-        more == less ? 0 : static_cast<double>(more - less) / static_cast<double>(more);
-    return {.error = error, .tolerance = 0, .method = std::move(method)};
+    if (less == more) return check;
+    check.error = static_cast<double>(more - less) / static_cast<double>(more);
+    check.mismatch = {"the sum of squares", fmt::format("{}", *expected.exact_square),
+                      fmt::format("{}", *answer.exact_square)};
+    return check;
   }
-  constexpr double careful_roundings = 8;
   using Limits = std::numeric_limits<double>;
-  return {.error = std::abs(answer.distance - expected.distance) /
-                   std::max(expected.distance, Limits::min()),
-          .tolerance = (careful_roundings + plain_terms / 4) * Limits::epsilon(),
-          .method = std::move(method)};
+  constexpr double compensated_roundings = 8;
+  const double plain_roundings = answer.plain_sum ? static_cast<double>(size) / 4 : 0;
+  check.tolerance = (compensated_roundings + plain_roundings) * Limits::epsilon();
+  check.add(
+      std::abs(answer.distance - expected.distance) / std::max(expected.distance, Limits::min()),
+      "the distance", {}, expected.distance, answer.distance);
+  return check;
+}
+
+}  // namespace
+
+std::vector<Check> check(const Request& /*request*/, const Problem& problem, Answer& answer) {
+  Stopwatch stopwatch;
+  const Answer expected = stopwatch.time("sequential", [&] {
+    return std::visit([](const auto& points) { return add_sequentially(points); }, problem.points);
+  });
+  answer.sequential_distance = expected.distance;
+  answer.sequential_seconds = stopwatch.seconds().at("sequential");
+  return {
+      compare_distances(answer, expected, problem.size, "a sequential sum in wider arithmetic")};
+}
+
+Check compare(const Problem& problem, const Answer& answer, const Answer& reference) {
+  return compare_distances(answer, reference, problem.size, "the variant reference");
 }
 
 }  // namespace penta::distance

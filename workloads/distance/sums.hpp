@@ -1,18 +1,18 @@
 #pragma once
 
-/// The arithmetic of all variants. They compute
-///
-///   for (i = 0; i < n; ++i) sum += (p[i] - q[i]) * (p[i] - q[i]);
-///
-/// exactly for integers, and for reals without losing small terms to large ones.
+/// The arithmetic of all variants: exact for integers, and for reals without losing small terms to
+/// large ones.
 
 #include <cstdint>
 #include <type_traits>
+
+#include "harness/double_double.hpp"
 
 namespace penta::distance {
 
 /// A 128-bit integer. The square of a difference of 32-bit values alone can fill 64 bits.
 struct ExactSum {
+  using Word = std::uint64_t;
   std::uint64_t low = 0;
   std::uint64_t high = 0;
 
@@ -29,18 +29,17 @@ struct ExactSum {
 
 /// A sum of doubles, and beside it the sum of what each addition rounded away.
 struct RealSum {
+  using Word = double;
   double low = 0;
   double high = 0;
 
-  /// Knuth's two-sum.
-  constexpr void operator+=(double term) {
-    const double sum = high + term;
-    const double taken = sum - high;
-    low += (high - (sum - taken)) + (term - taken);
-    high = sum;
+  PENTA_HOST_DEVICE void operator+=(double term) {
+    const DoubleDouble sum = two_sum(high, term);
+    low += sum.lo;
+    high = sum.hi;
   }
 
-  constexpr void operator+=(const RealSum& other) {
+  PENTA_HOST_DEVICE void operator+=(const RealSum& other) {
     *this += other.high;
     low += other.low;
   }

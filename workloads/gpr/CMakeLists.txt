@@ -1,4 +1,6 @@
 penta_library(gpr
-  SOURCES case.cpp check.cpp eigen.cpp factor_residual.cpp input.cpp outputs.cpp workload.cpp
-  KERNELS dense.cpp fit.cpp kronecker.cpp one_team.cpp one_team_basic.cpp residual.cpp tuned.cpp
+  SOURCES check.cpp eigen.cpp factor_residual.cpp input.cpp output.cpp picture.cpp workload.cpp
+  KERNELS fit.cpp residual.cpp solver.cpp
+          variants/one_team_basic.cpp variants/one_team.cpp variants/tuned.cpp
+          variants/kronecker.cpp
   LINK penta_gp penta_io penta_harness)

@@ -1,14 +1,13 @@
 /// The errors here are backward errors, or are scaled by what they depend on. So a tolerance need
 /// only follow the precision and the length of the sums, however ill-conditioned K' is.
 
-#include "workloads/gpr/check.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
 #include "core/random.hpp"
 #include "gp/model.hpp"
+#include "workloads/gpr/problem.hpp"
 #include "workloads/gpr/residual.hpp"
 
 namespace penta::gpr {
@@ -73,45 +72,59 @@ std::vector<double> covariances_with(const Problem& problem, Index query) {
   return k;
 }
 
-/// The worst error among a few evenly spaced queries, the first and the last included.
-double worst_of_queries(const Problem& problem, Index most,
-                        const std::function<double(Index)>& error_at) {
+/// A few evenly spaced queries, the first and the last included.
+std::vector<Index> queries_to_check(const Problem& problem, Index most) {
   const Index count = std::min(most, problem.queries.count());
-  double worst = error_at(0);
-  for (Index i = 1; i < count; ++i) {
-    worst = worse(worst, error_at(i * (problem.queries.count() - 1) / (count - 1)));
+  std::vector<Index> queries = {0};
+  for (Index i = 1; i < count; ++i)
+    queries.push_back(i * (problem.queries.count() - 1) / (count - 1));
+  return queries;
+}
+
+Check check_solve(const Problem& problem, const Answer& answer, const Residual& residual) {
+  const long double largest_weight = norms_of(answer.weights).largest;
+  const long double scale =
+      residual.matrix_norm * largest_weight + norms_of(problem.sample.values).largest;
+  Check check{0, sum_tolerance(problem.precision, problem.sample.size()), "residual of the solve"};
+  for (Index row = 0; row < std::ssize(residual.entries); ++row) {
+    const double entry = residual.entries[row];
+    check.add(relative(entry, scale), "residual", row, 0, entry);
   }
-  return worst;
+  return check;
 }
 
 Check check_means(const Problem& problem, const Answer& answer) {
-  const long double scale = problem.hyperparameters.signal_variance * norms_of(answer.weights).sum;
-  const double error = worst_of_queries(problem, means_checked, [&](Index query) {
-    return relative(
-        answer.prediction.mean[query] - long_dot(covariances_with(problem, query), answer.weights),
-        scale);
-  });
   // Only stretches of about √n terms are summed in the problem's precision.
   const auto n = static_cast<double>(problem.sample.size());
-  return {error, sum_tolerance(problem.precision, std::sqrt(n)) + sum_tolerance(Precision::f64, n),
-          "means against a plain sum"};
+  Check check{0, sum_tolerance(problem.precision, std::sqrt(n)) + sum_tolerance(Precision::f64, n),
+              "means against a plain sum"};
+  const long double scale = problem.hyperparameters.signal_variance * norms_of(answer.weights).sum;
+  for (const Index query : queries_to_check(problem, means_checked)) {
+    const long double expected = long_dot(covariances_with(problem, query), answer.weights);
+    const double found = answer.prediction.mean[query];
+    check.add(relative(found - expected, scale), "mean", query, static_cast<double>(expected),
+              found);
+  }
+  return check;
 }
 
 /// Through w = K'⁻¹ k. Rounding acts as a change E of K', which moves the variance by wᵀ E w.
-Check check_variances(const Problem& problem, Solution& solution, const Answer& answer,
-                      double matrix_norm) {
+Check check_variances(const Problem& problem, const Answer& answer, double matrix_norm) {
   const double signal = problem.hyperparameters.signal_variance;
-  const double error = worst_of_queries(problem, variances_checked, [&](Index query) {
+  Check check{0, sum_tolerance(problem.precision, problem.sample.size()),
+              "variances against a full solve"};
+  for (const Index query : queries_to_check(problem, variances_checked)) {
     const std::vector<double> k = covariances_with(problem, query);
-    const std::vector<double> w = solution.inverse_times(k);
+    const std::vector<double> w = answer.inverse_times(k);
     const Norms norms = norms_of(w);
+    const long double scale =
+        signal * (1 + norms.sum * norms.sum) + matrix_norm * norms.length * norms.length;
     const long double expected = std::max(0.0L, signal - long_dot(k, w));
-    return relative(
-        answer.prediction.variance[query] - expected,
-        signal * (1 + norms.sum * norms.sum) + matrix_norm * norms.length * norms.length);
-  });
-  return {error, sum_tolerance(problem.precision, problem.sample.size()),
-          "variances against a full solve"};
+    const double found = answer.prediction.variance[query];
+    check.add(relative(found - expected, scale), "variance", query, static_cast<double>(expected),
+              found);
+  }
+  return check;
 }
 
 /// Only `--verify full` can afford a second determinant. But every pivot lies between the least
@@ -130,91 +143,81 @@ Check check_likelihood(const Problem& problem, const Answer& answer) {
   const long double scale =
       n * (1 + std::abs(std::log(diagonal))) +
       norms_of(problem.sample.values).length * norms_of(answer.weights).length;
-  return {relative(likelihood - nearest, scale), sum_tolerance(problem.precision, n),
-          "bounds on the likelihood"};
+  Check check{0, sum_tolerance(problem.precision, n), "bounds on the likelihood"};
+  check.add(relative(likelihood - nearest, scale), "log_marginal_likelihood", {}, nearest,
+            likelihood);
+  return check;
 }
 
 /// Two steps of inverse iteration come close to the least eigenvalue.
-double condition_of(const Problem& problem, Solution& solution, double matrix_norm) {
+double condition_of(const Problem& problem, const Answer& answer, double matrix_norm) {
   const CounterRandom random(0, 0);
   std::vector<double> vector(problem.sample.size());
   for (Index i = 0; i < std::ssize(vector); ++i) vector[i] = random.symmetric(i);
   for (int step = 0; step < 2; ++step) {
     const auto length = static_cast<double>(norms_of(vector).length);
     for (double& entry : vector) entry /= length;
-    vector = solution.inverse_times(vector);
+    vector = answer.inverse_times(vector);
   }
   return static_cast<double>(matrix_norm * norms_of(vector).length);
 }
 
-/// Two right answers differ by their rounding errors, times the condition.
-Check compare_with_reference(const Problem& problem, const Request& request, const Answer& answer,
-                             double condition) {
-  Problem exact = problem;
-  exact.precision = Precision::f64;
-  const std::unique_ptr<Solution> reference = variants().factory("reference")(exact, request);
-  Stopwatch unused;
-  reference->run(unused);
-  const Answer expected = reference->answer();
-
-  const double likelihood = expected.log_marginal_likelihood;
-  const long double likelihood_scale = std::abs(likelihood) + problem.sample.size() +
-                                       long_dot(problem.sample.values, expected.weights);
-  double error = relative(answer.log_marginal_likelihood - likelihood, likelihood_scale);
-  const auto compare = [&](const std::vector<double>& got, const std::vector<double>& wanted,
-                           double scale) {
-    for (std::size_t i = 0; i < wanted.size(); ++i)
-      error = worse(error, relative(got[i] - wanted[i], scale));
-  };
-  compare(answer.weights, expected.weights, norms_of(expected.weights).largest);
-  compare(answer.prediction.mean, expected.prediction.mean,
-          std::max(norms_of(problem.sample.values).largest,
-                   norms_of(expected.prediction.mean).largest));
-  compare(answer.prediction.variance, expected.prediction.variance,
-          problem.hyperparameters.signal_variance);
-  return {error,
-          sum_tolerance(problem.precision, problem.sample.size()) +
-              16 * epsilon_of(problem.precision) * condition,
-          "every element against the reference"};
-}
-
 /// A single team's answer is checked on the host, so that its profile shows single teams alone.
 Backend backend_for_check(const Request& request) {
-  const auto variant = std::ranges::find(variants().variants(), request.variant, &Variant::name);
-  if (!variant->one_team || request.backend != Backend::cuda) return request.backend;
+  if (!request.variant_info.one_team || request.backend != Backend::cuda) return request.backend;
   const std::vector<Backend> built = built_backends();
   return built[built.size() - 2];
 }
 
 }  // namespace
 
-Diagnosis diagnose(const Problem& problem, const Request& request, Solution& solution,
-                   const Answer& answer) {
+std::vector<Check> check(const Request& request, const Problem& problem, Answer& answer) {
   const Residual residual =
       request.variant == "kronecker"
           ? grid_residual(problem, answer.weights)
           : dense_residual(backend_for_check(request), problem, answer.weights);
-  const long double largest_weight = norms_of(answer.weights).largest;
-  Diagnosis diagnosis{.solve_residual = relative(norms_of(residual.entries).largest,
-                                                 residual.matrix_norm * largest_weight +
-                                                     norms_of(problem.sample.values).largest),
-                      .condition = condition_of(problem, solution, residual.matrix_norm)};
-  diagnosis.digits_left = -std::log10(diagnosis.condition * epsilon_of(problem.precision));
+  std::vector<Check> checks = {check_solve(problem, answer, residual), check_means(problem, answer),
+                               check_likelihood(problem, answer)};
+  if (problem.variance) checks.push_back(check_variances(problem, answer, residual.matrix_norm));
 
-  const double tolerance = sum_tolerance(problem.precision, problem.sample.size());
-  std::vector<Check>& checks = diagnosis.checks;
-  checks.push_back({diagnosis.solve_residual, tolerance, "residual of the solve"});
-  checks.push_back(check_means(problem, answer));
-  checks.push_back(check_likelihood(problem, answer));
-  if (problem.variance)
-    checks.push_back(check_variances(problem, solution, answer, residual.matrix_norm));
-  if (request.arguments.given("factor-residual"))
-    diagnosis.factor_residual = solution.factor_residual();
-  if (diagnosis.factor_residual)
-    checks.push_back({*diagnosis.factor_residual, tolerance, "residual of the factors"});
-  if (request.verify_full)
-    checks.push_back(compare_with_reference(problem, request, answer, diagnosis.condition));
-  return diagnosis;
+  Diagnosis& diagnosis = answer.diagnosis;
+  diagnosis.solve_residual = checks.front().error;
+  diagnosis.condition = condition_of(problem, answer, residual.matrix_norm);
+  diagnosis.digits_left = -std::log10(diagnosis.condition * epsilon_of(problem.precision));
+  if (request.arguments.given("factor-residual") && answer.factor_residual) {
+    diagnosis.factor_residual = answer.factor_residual();
+    checks.push_back({*diagnosis.factor_residual,
+                      sum_tolerance(problem.precision, problem.sample.size()),
+                      "residual of the factors"});
+  }
+  return checks;
+}
+
+/// Two right answers differ by their rounding errors, times the condition.
+Check compare(const Problem& problem, const Answer& answer, const Answer& reference) {
+  Check check{0,
+              sum_tolerance(problem.precision, problem.sample.size()) +
+                  16 * epsilon_of(problem.precision) * answer.diagnosis.condition,
+              "every element against the reference"};
+  const auto add_all = [&](const char* name, const std::vector<double>& found,
+                           const std::vector<double>& expected, double scale) {
+    for (Index i = 0; i < std::ssize(expected); ++i) {
+      check.add(relative(found[i] - expected[i], scale), name, i, expected[i], found[i]);
+    }
+  };
+  add_all("weight", answer.weights, reference.weights, norms_of(reference.weights).largest);
+  add_all("mean", answer.prediction.mean, reference.prediction.mean,
+          std::max(norms_of(problem.sample.values).largest,
+                   norms_of(reference.prediction.mean).largest));
+  add_all("variance", answer.prediction.variance, reference.prediction.variance,
+          problem.hyperparameters.signal_variance);
+
+  const double expected = reference.log_marginal_likelihood;
+  const double found = answer.log_marginal_likelihood;
+  const long double scale = std::abs(expected) + problem.sample.size() +
+                            long_dot(problem.sample.values, reference.weights);
+  check.add(relative(found - expected, scale), "log_marginal_likelihood", {}, expected, found);
+  return check;
 }
 
 }  // namespace penta::gpr

@@ -8,10 +8,14 @@
 #include <limits>
 #include <numeric>
 
+#include <penta/error.hpp>
+
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "gp/model.hpp"
 #include "harness/table_options.hpp"
 #include "io/columns.hpp"
+#include "workloads/gpr/picture.hpp"
 
 namespace penta::gpr {
 namespace {
@@ -170,13 +174,6 @@ void read_queries(const Arguments& arguments, Input& input) {
   }
 }
 
-}  // namespace
-
-std::string Input::place_of(Index row) const {
-  if (grid == 0) return table.place_of(row);
-  return fmt::format("grid point ({:.4g})", fmt::join(sample.points[row], ", "));
-}
-
 Input read_input(const Request& request) {
   Input input;
   if (request.arguments.given("data")) {
@@ -187,6 +184,54 @@ Input read_input(const Request& request) {
   read_queries(request.arguments, input);
   input.precision = request.precision.value_or(input.table.precision.value_or(Precision::f64));
   return input;
+}
+
+/// Short enough to type, and too close to the optimum for the likelihood to tell.
+double to_seven_digits(double number) { return std::stod(fmt::format("{:.7g}", number)); }
+
+void fit_hyperparameters(const Request& request, Problem& problem) {
+  Stopwatch stopwatch;
+  stopwatch.time("fit", [&] { problem.fit = maximize_likelihood(request, problem); });
+  problem.fit_seconds = stopwatch.seconds().at("fit");
+  const auto [length_scale, noise, signal] = problem.fit->hyperparameters;
+  problem.hyperparameters = {to_seven_digits(length_scale), to_seven_digits(noise),
+                             to_seven_digits(signal)};
+}
+
+}  // namespace
+
+Problem read_problem(const Request& request) {
+  const Arguments& arguments = request.arguments;
+  const Footprint generated = estimate(request).footprint;
+  if (!arguments.given("data")) {
+    require_memory(request.backend, generated, fmt::format("--grid {}", arguments.integer("grid")));
+  }
+  const auto input = std::make_shared<const Input>(read_input(request));
+  const Size size{input->sample.size(), input->sample.points.dimensions, input->queries.count(),
+                  input->precision};
+  require_memory(request.backend, footprint_of(request, size),
+                 fmt::format("a Gaussian process of {} points", size.points));
+
+  const Frame frame(*input, arguments.given("center"));
+  Problem problem;
+  problem.sample.points = frame.points(input->sample.points);
+  problem.sample.values = frame.values(input->sample.values);
+  problem.queries = frame.points(input->queries);
+  problem.grid = input->grid;
+  problem.hyperparameters = hyperparameters_of(arguments);
+  problem.method = method_of(arguments);
+  problem.precision = input->precision;
+  problem.variance = arguments.given("variance");
+  problem.input = input;
+  if (wants_picture(arguments)) require_picture(*input);
+  if (arguments.given("fit")) fit_hyperparameters(request, problem);
+  with_real(problem.precision, [&]<class T>(T) { gp::validate<T>(problem.hyperparameters); });
+  return problem;
+}
+
+std::string Input::place_of(Index row) const {
+  if (grid == 0) return table.place_of(row);
+  return fmt::format("grid point ({:.4g})", fmt::join(sample.points[row], ", "));
 }
 
 Frame::Frame(const Input& input, bool center)

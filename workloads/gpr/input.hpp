@@ -23,8 +23,6 @@ struct Input {
   [[nodiscard]] std::string place_of(Index row) const;
 };
 
-Input read_input(const Request& request);
-
 /// Takes numbers from the user's terms to those of the Problem. Single precision has too few
 /// digits to spend any on a far origin, so its coordinates are measured from the middle of the
 /// data.

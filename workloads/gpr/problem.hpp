@@ -14,15 +14,17 @@
 #include <string>
 #include <vector>
 
+#include <penta/error.hpp>
 #include <penta/gp_options.hpp>
 
-#include "core/stopwatch.hpp"
+#include "gp/fit.hpp"
 #include "gp/sample.hpp"
-#include "gp/solver.hpp"
-#include "harness/request.hpp"
-#include "harness/variants.hpp"
+#include "harness/solver.hpp"
+#include "harness/workload.hpp"
 
 namespace penta::gpr {
+
+struct Input;  // in input.hpp
 
 /// What a variant solves. Its prior mean is zero, and its numbers are exact in its precision.
 struct Problem {
@@ -33,6 +35,11 @@ struct Problem {
   GpMethod method = GpMethod::cholesky;
   Precision precision = Precision::f64;
   bool variance = false;
+
+  /// Where it came from, which only messages and output need.
+  std::shared_ptr<const Input> input = {};
+  std::optional<gp::Fit> fit = {};
+  double fit_seconds = 0;
 };
 
 struct Prediction {
@@ -40,48 +47,63 @@ struct Prediction {
   std::vector<double> variance;  ///< empty unless it was asked for
 };
 
+/// What the checks measured.
+struct Diagnosis {
+  double solve_residual = 0;  ///< |K' z - f| / (|K'| |z| + |f|), in the maximum norm
+  std::optional<double> factor_residual = {};
+  double condition = 0;    ///< an estimate, for K'
+  double digits_left = 0;  ///< of the weights, at that condition
+};
+
 struct Answer {
   Prediction prediction;
   double log_marginal_likelihood = 0;
   std::vector<double> weights;  ///< z
+
+  /// From the factors that the run left: means and variances at other points, and K'⁻¹ b.
+  std::function<Prediction(const gp::Points&)> predict = {};
+  std::function<std::vector<double>(std::span<const double> b)> inverse_times = {};
+  /// See factor_residual.hpp. Empty for a variant that has no triangular factors.
+  std::function<double()> factor_residual = {};
+
+  Diagnosis diagnosis = {};
 };
 
-/// A variant with its memory allocated. The problem must outlive it.
-class Solution {
- public:
-  virtual ~Solution() = default;
+using Solver = SolverOf<Answer>;
+using Variants = std::vector<VariantOf<Problem, Answer>>;
 
-  /// Throws NotPositiveDefinite for a refused pivot. The calls below need a run before them.
-  virtual void run(Stopwatch& stopwatch) = 0;
-  virtual Answer answer() = 0;
+/// What work and memory depend on.
+struct Size {
+  Index points = 0;
+  Index dimensions = 2;
+  Index queries = 1;
+  Precision precision = Precision::f64;
 
-  /// Means and variances at other points, from the same factors.
-  virtual Prediction predict(const gp::Points& queries) = 0;
-  /// K'⁻¹ b, likewise.
-  virtual std::vector<double> inverse_times(std::span<const double> b) = 0;
-  /// See factor_residual.hpp. Nothing for a variant that has no triangular factors.
-  virtual std::optional<double> factor_residual() { return {}; }
-
-  [[nodiscard]] virtual std::optional<Launch> launch() const { return {}; }
-
-  std::string library;  ///< a peer's name and version
-  std::vector<std::string> warnings;
+  [[nodiscard]] int element_bytes() const { return precision == Precision::f32 ? 4 : 8; }
 };
 
-using Factory = std::function<std::unique_ptr<Solution>(const Problem&, const Request&)>;
+// workload.cpp
+std::unique_ptr<Workload> workload(const Variants& more);
+Estimate estimate(const Request& request);
+Footprint footprint_of(const Request& request, const Size& size);
+Hyperparameters hyperparameters_of(const Arguments& arguments);
+GpMethod method_of(const Arguments& arguments);
 
-VariantTable<Factory>& variants();
+// input.cpp
+Problem read_problem(const Request& request);
 
-/// The rungs.
-std::unique_ptr<Solution> one_team_basic(const Problem& problem, const Request& request);
-std::unique_ptr<Solution> one_team(const Problem& problem, const Request& request);
-std::unique_ptr<Solution> tuned(const Problem& problem, const Request& request);
-std::unique_ptr<Solution> kronecker(const Problem& problem, const Request& request);
+// fit.cpp
+/// `--fit`. It is no part of what is timed, so every variant but `kronecker` leaves it to `tuned`.
+gp::Fit maximize_likelihood(const Request& request, const Problem& problem);
 
-/// For peers: the assembly and prediction of `tuned`, around another's linear algebra.
-template <class T>
-std::unique_ptr<Solution> with_solver(const Problem& problem, Backend backend,
-                                      std::unique_ptr<gp::Solver<T>> solver,
-                                      const std::string& library);
+// check.cpp
+std::vector<Check> check(const Request& request, const Problem& problem, Answer& answer);
+Check compare(const Problem& problem, const Answer& answer, const Answer& reference);
+
+// output.cpp
+Summary describe(const Request& request, const Problem& problem, const Answer& answer);
+void write_output(const Request& request, const Problem& problem, const Answer& answer);
+/// The same error, with a message that names the point and says what to change.
+NotPositiveDefinite explained(const NotPositiveDefinite& error, const Problem& problem);
 
 }  // namespace penta::gpr

@@ -1,11 +1,16 @@
+/// gpr's options, its ladder, and its work and memory.
+
 #include <fmt/format.h>
 
 #include <cmath>
 
+#include <penta/error.hpp>
+
 #include "gp/model.hpp"
+#include "harness/definition.hpp"
 #include "harness/table_options.hpp"
 #include "harness/tuning_options.hpp"
-#include "workloads/gpr/case.hpp"
+#include "workloads/gpr/solver.hpp"
 
 namespace penta::gpr {
 namespace {
@@ -69,15 +74,6 @@ std::vector<Option> own_options() {
   };
 }
 
-struct Size {
-  Index points = 0;
-  Index dimensions = 2;
-  Index queries = 1;
-  Precision precision = Precision::f64;
-
-  [[nodiscard]] int element_bytes() const { return precision == Precision::f32 ? 4 : 8; }
-};
-
 PhaseWork work_of(const Request& request, const Size& size) {
   const auto n = static_cast<double>(size.points);
   const auto queries = static_cast<double>(size.queries);
@@ -103,6 +99,73 @@ PhaseWork work_of(const Request& request, const Size& size) {
   }
   work["total"] = total;
   return work;
+}
+
+void validate_options(const Request& request) {
+  const Arguments& arguments = request.arguments;
+  if (request.variant == "kronecker" && arguments.given("data")) {
+    throw InputError("the variant kronecker works on --grid only; use tuned for --data");
+  }
+  if (request.variant == "kronecker" && arguments.given("factor-residual")) {
+    throw InputError("the variant kronecker has no triangular factors for --factor-residual");
+  }
+  if (arguments.given("data") && arguments.given("query") && arguments.text("data") == "-" &&
+      arguments.text("query") == "-") {
+    throw InputError("--data and --query cannot both come from standard input");
+  }
+  if (!arguments.given("at")) return;
+  for (const std::string& text : arguments.texts("at")) {
+    if (parse_number_list(text, "at").size() == 2 || arguments.given("data")) continue;
+    throw InputError(fmt::format("--at {} must have 2 coordinates, as the grid has", text));
+  }
+}
+
+Variants ladder() {
+  return {
+      {{.name = "one-team-basic",
+        .description = "The textbook factorisation and substitution in a single team. Its threads "
+                       "share the rows of each column, and meet at a barrier before the next.",
+        .one_team = true},
+       one_team_basic},
+      {{.name = "one-team",
+        .description = "A single team, blocked: tiles of the factor are updated in registers, by "
+                       "tensor cores or SIMD, from operands staged in scratch.",
+        .one_team = true},
+       one_team},
+      {{.name = "tuned",
+        .description = "The same tiles spread over every multiprocessor or core, for assembly, "
+                       "factorisation, solves and prediction alike."},
+       tuned},
+      {{.name = "kronecker",
+        .description =
+            "For grids: K is the Kronecker product of two m x m matrices, so their eigenvectors, "
+            "found on the host, and four matrix products give the exact answer in O(m³)."},
+       kronecker},
+  };
+}
+
+PhaseWork work(const Request& request, const Problem& problem, const Answer& /*answer*/) {
+  return work_of(request, {problem.sample.size(), problem.sample.points.dimensions,
+                           problem.queries.count(), problem.precision});
+}
+
+/// `--verify full` compares every precision with a reference in f64.
+Problem in_double(const Problem& problem) {
+  Problem exact = problem;
+  exact.precision = Precision::f64;
+  return exact;
+}
+
+}  // namespace
+
+Hyperparameters hyperparameters_of(const Arguments& arguments) {
+  return {.length_scale = arguments.real("length-scale"),
+          .noise = arguments.real("noise"),
+          .signal_variance = arguments.real("signal-variance")};
+}
+
+GpMethod method_of(const Arguments& arguments) {
+  return arguments.text("method") == "lu" ? GpMethod::lu : GpMethod::cholesky;
 }
 
 Footprint footprint_of(const Request& request, const Size& size) {
@@ -132,104 +195,35 @@ Footprint footprint_of(const Request& request, const Size& size) {
   return footprint;
 }
 
-void require_sense(const Request& request) {
+Estimate estimate(const Request& request) {
+  validate_options(request);
   const Arguments& arguments = request.arguments;
-  if (request.variant == "kronecker" && arguments.given("data")) {
-    throw InputError("the variant kronecker works on --grid only; use tuned for --data");
-  }
-  if (request.variant == "kronecker" && arguments.given("factor-residual")) {
-    throw InputError("the variant kronecker has no triangular factors for --factor-residual");
-  }
-  if (arguments.given("data") && arguments.given("query") && arguments.text("data") == "-" &&
-      arguments.text("query") == "-") {
-    throw InputError("--data and --query cannot both come from standard input");
-  }
-  if (!arguments.given("at")) return;
-  for (const std::string& text : arguments.texts("at")) {
-    if (parse_number_list(text, "at").size() == 2 || arguments.given("data")) continue;
-    throw InputError(fmt::format("--at {} must have 2 coordinates, as the grid has", text));
-  }
+  const Index m = arguments.given("data") ? 0 : arguments.integer("grid");
+  const Size size{.points = m * m,
+                  .queries = arguments.given("at") ? std::ssize(arguments.texts("at")) : 1,
+                  .precision = request.precision.value_or(Precision::f64)};
+  return {work_of(request, size), footprint_of(request, size)};
 }
 
-class Gpr final : public Workload {
- public:
-  [[nodiscard]] const Description& description() const override { return description_; }
-  [[nodiscard]] const std::vector<Variant>& variants() const override {
-    return gpr::variants().variants();
-  }
-
-  [[nodiscard]] Estimate estimate(const Request& request) const override {
-    require_sense(request);
-    const Arguments& arguments = request.arguments;
-    const Index m = arguments.given("data") ? 0 : arguments.integer("grid");
-    const Size size{.points = m * m,
-                    .queries = arguments.given("at") ? std::ssize(arguments.texts("at")) : 1,
-                    .precision = request.precision.value_or(Precision::f64)};
-    return {work_of(request, size), footprint_of(request, size)};
-  }
-
-  [[nodiscard]] std::unique_ptr<Case> prepare(const Request& request) const override {
-    const Footprint generated = estimate(request).footprint;
-    if (!request.arguments.given("data")) {
-      require_memory(request.backend, generated,
-                     fmt::format("--grid {}", request.arguments.integer("grid")));
-    }
-    Input input = read_input(request);
-    const Size size{input.sample.size(), input.sample.points.dimensions, input.queries.count(),
-                    input.precision};
-    require_memory(request.backend, footprint_of(request, size),
-                   fmt::format("a Gaussian process of {} points", size.points));
-    return make_case(request, std::move(input), work_of(request, size));
-  }
-
- private:
-  Description description_{.name = "gpr",
-                           .title = "Gaussian process regression",
-                           .options = with_tuning_options(with_table_options(
-                               with_table_options(own_options(), "data"), "query", "query-")),
-                           .size_option = "grid",
-                           .phases = {"upload", "assemble", "factor", "solve", "predict"},
-                           .main_phase = "factor"};
-};
-
-VariantTable<Factory> rungs() {
-  VariantTable<Factory> table;
-  table.add(
-      {.name = "one-team-basic",
-       .description = "The textbook factorisation and substitution in a single team. Its threads "
-                      "share the rows of each column, and meet at a barrier before the next.",
-       .one_team = true},
-      one_team_basic);
-  table.add(
-      {.name = "one-team",
-       .description = "A single team, blocked: tiles of the factor are updated in registers, by "
-                      "tensor cores or SIMD, from operands staged in scratch.",
-       .one_team = true},
-      one_team);
-  table.add(
-      {.name = "tuned",
-       .description = "The same tiles spread over every multiprocessor or core, for assembly, "
-                      "factorisation, solves and prediction alike."},
-      tuned);
-  table.add(
-      {.name = "kronecker",
-       .description =
-           "For grids: K is the Kronecker product of two m x m matrices, so their eigenvectors, "
-           "found on the host, and four matrix products give the exact answer in O(m³)."},
-      kronecker);
-  return table;
-}
-
-}  // namespace
-
-VariantTable<Factory>& variants() {
-  static VariantTable<Factory> table = rungs();
-  return table;
-}
-
-const Workload& workload() {
-  static const Gpr instance;
-  return instance;
+std::unique_ptr<Workload> workload(const Variants& more) {
+  return make_workload(
+      {.description = {.name = "gpr",
+                       .title = "Gaussian process regression",
+                       .options = with_tuning_options(with_table_options(
+                           with_table_options(own_options(), "data"), "query", "query-")),
+                       .size_option = "grid",
+                       .phases = {"upload", "assemble", "factor", "solve", "predict"},
+                       .main_phase = "factor"},
+       .variants = ladder(),
+       .estimate = estimate,
+       .read_problem = read_problem,
+       .check = check,
+       .compare = compare,
+       .describe = describe,
+       .write_output = write_output,
+       .work = work,
+       .reference_problem = in_double},
+      more);
 }
 
 }  // namespace penta::gpr

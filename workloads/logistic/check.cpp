@@ -1,8 +1,13 @@
-#include "workloads/logistic/check.hpp"
+/// Every a must hold a whole number of orbits and be scaled to a maximum of 1. For a few values of
+/// a, the host also follows the orbits again, one at a time. The error is the number of faults.
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
 #include <span>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "workloads/logistic/binning.hpp"
@@ -18,23 +23,41 @@ Count total_of(std::span<const Count> bins) {
   return std::accumulate(bins.begin(), bins.end(), Count{0});
 }
 
-std::int64_t bookkeeping_faults(const Problem& problem, std::span<const Count> bins,
-                                const double* density) {
+void add_fault(Check& check, Mismatch mismatch) {
+  ++check.error;
+  if (!check.mismatch) check.mismatch = std::move(mismatch);
+}
+
+std::string cell_name(const char* array, std::int64_t column, std::size_t bin) {
+  return fmt::format("{}[{}][{}]", array, column, bin);
+}
+
+std::string total_name(std::int64_t column) { return fmt::format("the sum of counts[{}]", column); }
+
+void check_scaling(const Problem& problem, std::int64_t column, std::span<const Count> bins,
+                   const double* density, Check& check) {
   const Count total = total_of(bins);
   const auto iterations = static_cast<Count>(problem.iterations);
-  std::int64_t faults = total % iterations != 0 || total > problem.starts * iterations ? 1 : 0;
+  if (total % iterations != 0 || total > problem.starts * iterations) {
+    add_fault(check,
+              {total_name(column),
+               fmt::format("a multiple of {} up to {}", iterations, problem.starts * iterations),
+               fmt::to_string(total)});
+  }
   const auto highest = static_cast<double>(std::max(std::ranges::max(bins), Count{1}));
   for (std::size_t bin = 0; bin < bins.size(); ++bin) {
-    if (density[bin] != static_cast<double>(bins[bin]) / highest) ++faults;
+    const double expected = static_cast<double>(bins[bin]) / highest;
+    if (density[bin] == expected) continue;
+    add_fault(check, {cell_name("density", column, bin), fmt::to_string(expected),
+                      fmt::to_string(density[bin])});
   }
-  return faults;
 }
 
 /// The bins must hold what the first starts put there, and as many orbits as last. Where all the
 /// starts can be afforded, as at the defaults, that leaves no freedom.
 template <class Real>
-std::int64_t replay_faults(const Problem& problem, std::int64_t column,
-                           std::span<const Count> bins) {
+void replay(const Problem& problem, std::int64_t column, std::span<const Count> bins,
+            Check& check) {
   const Orbits<Real> orbits(problem, column);
   const Binning binning(problem.bins);
   const std::int64_t affordable = replayed_iterates / (problem.transient + problem.iterations);
@@ -47,42 +70,49 @@ std::int64_t replay_faults(const Problem& problem, std::int64_t column,
     if (Real x = 0; orbits.find_lasting(start, x)) total += problem.iterations;
   }
 
-  std::int64_t faults = total_of(bins) != total ? 1 : 0;
   for (std::size_t bin = 0; bin < bins.size(); ++bin) {
-    if (bins[bin] < replayed[bin]) ++faults;
+    if (bins[bin] >= replayed[bin]) continue;
+    add_fault(check,
+              {cell_name("counts", column, bin),
+               fmt::format("{}{}", affordable < problem.starts ? "at least " : "", replayed[bin]),
+               fmt::to_string(bins[bin])});
   }
-  return faults;
+  if (total_of(bins) != total) {
+    add_fault(check, {total_name(column), fmt::to_string(total), fmt::to_string(total_of(bins))});
+  }
 }
 
 }  // namespace
 
-Check check_diagram(const Problem& problem, const Diagram& diagram) {
+std::vector<Check> check(const Request& /*request*/, const Problem& problem, Answer& answer) {
   const std::int64_t replay_stride = blocks_to_cover(problem.a_steps, replayed_columns);
-  std::int64_t faults = 0;
+  Check faults{.method = "totals and scaling of every a, and orbits replayed on the host"};
   for (std::int64_t column = 0; column < problem.a_steps; ++column) {
-    const auto bins = std::span(diagram.counts).subspan(column * problem.bins, problem.bins);
-    faults += bookkeeping_faults(problem, bins, &diagram.density[column * problem.bins]);
-    if ((problem.a_steps - 1 - column) % replay_stride != 0) continue;
-    faults += with_real(problem.precision, [&]<class Real>(Real /*precision*/) {
-      return replay_faults<Real>(problem, column, bins);
-    });
+    const auto bins = answer.counts.subspan(column * problem.bins, problem.bins);
+    if ((problem.a_steps - 1 - column) % replay_stride == 0) {
+      with_real(problem.precision,
+                [&]<class Real>(Real) { replay<Real>(problem, column, bins, faults); });
+    }
+    check_scaling(problem, column, bins, &answer.density[column * problem.bins], faults);
   }
-  return {.error = static_cast<double>(faults),
-          .tolerance = 0,
-          .method = "totals and scaling of every a, and orbits replayed on the host"};
+  return {faults};
 }
 
-Check compare_diagrams(const Diagram& diagram, const Diagram& reference) {
-  std::int64_t differing = 0;
-  for (std::size_t cell = 0; cell < diagram.counts.size(); ++cell) {
-    if (diagram.counts[cell] != reference.counts[cell] ||
-        diagram.density[cell] != reference.density[cell]) {
-      ++differing;
+/// The error is the number of cells that differ.
+Check compare(const Problem& problem, const Answer& answer, const Answer& reference) {
+  Check faults{.method = "every count against the reference"};
+  for (std::int64_t cell = 0; cell < problem.cells(); ++cell) {
+    const auto differs = [&](const char* array, auto expected, auto found) {
+      if (found[cell] == expected[cell]) return false;
+      add_fault(faults, {cell_name(array, cell / problem.bins, cell % problem.bins),
+                         fmt::to_string(expected[cell]), fmt::to_string(found[cell])});
+      return true;
+    };
+    if (!differs("counts", reference.counts, answer.counts)) {
+      differs("density", reference.density, answer.density);
     }
   }
-  return {.error = static_cast<double>(differing),
-          .tolerance = 0,
-          .method = "every count against the reference"};
+  return faults;
 }
 
 }  // namespace penta::logistic

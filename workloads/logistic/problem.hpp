@@ -9,10 +9,14 @@
 
 #include <cmath>
 #include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
 
-#include "core/host_array.hpp"
 #include "core/host_device.hpp"
 #include "core/precision.hpp"
+#include "harness/solver.hpp"
+#include "harness/workload.hpp"
 
 namespace penta::logistic {
 
@@ -48,12 +52,30 @@ struct Problem {
   [[nodiscard]] std::int64_t cells() const { return a_steps * bins; }
 };
 
-/// The answer, on the host: `bins` values for each a in turn.
-struct Diagram {
-  HostArray<Count> counts;
-  HostArray<double> density;
-
-  explicit Diagram(const Problem& problem) : counts(problem.cells()), density(problem.cells()) {}
+/// The diagram, on the host: `bins` values for each a in turn.
+struct Answer {
+  std::span<Count> counts;
+  std::span<double> density;
 };
+
+using Solver = SolverOf<Answer>;
+using Variants = std::vector<VariantOf<Problem, Answer>>;
+
+// workload.cpp
+std::unique_ptr<Workload> workload(const Variants& more);
+Estimate estimate(const Request& request);
+
+// input.cpp
+/// The options alone. Throws InputError if they make no sense together.
+Problem problem_of(const Request& request);
+Problem read_problem(const Request& request);
+
+// check.cpp
+std::vector<Check> check(const Request& request, const Problem& problem, Answer& answer);
+Check compare(const Problem& problem, const Answer& answer, const Answer& reference);
+
+// output.cpp
+Summary describe(const Request& request, const Problem& problem, const Answer& answer);
+void write_output(const Request& request, const Problem& problem, const Answer& answer);
 
 }  // namespace penta::logistic

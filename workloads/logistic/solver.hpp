@@ -1,29 +1,19 @@
 #pragma once
 
-#include <memory>
-#include <optional>
+/// The phases that every rung of logistic shares. A rung brings only the kernel that counts.
 
-#include "core/stopwatch.hpp"
-#include "harness/request.hpp"
-#include "harness/variants.hpp"
+#include <functional>
+
 #include "workloads/logistic/problem.hpp"
 
 namespace penta::logistic {
 
-/// One variant, set up to fill one Diagram.
-class Solver {
- public:
-  virtual ~Solver() = default;
-  virtual void run(Stopwatch& stopwatch) = 0;
-  [[nodiscard]] virtual std::optional<Launch> launch() const { return {}; }
-};
+Solver per_a(const Request& request, const Problem& problem);
+Solver per_start(const Request& request, const Problem& problem);
+Solver tuned(const Request& request, const Problem& problem);
 
-using MakeSolver = std::unique_ptr<Solver>(const Request&, const Problem&, Diagram&);
-
-MakeSolver make_per_a;
-MakeSolver make_per_start;
-MakeSolver make_tuned;
-
-VariantTable<MakeSolver*>& variant_table();
+/// `kernel` adds to `counts`: a_steps x bins zeros in the back end's memory. It need not wait.
+Solver make_solver(const Request& request, const Problem& problem,
+                   const std::function<void(Count* counts)>& kernel, const Launch& launch);
 
 }  // namespace penta::logistic

@@ -1,11 +1,9 @@
-#include "harness/workload.hpp"
+/// logistic's options, its ladder, and its work and memory.
 
-#include <fmt/format.h>
+#include <numeric>
 
-#include "core/text.hpp"
 #include "core/threads.hpp"
-#include "document/gnuplot.hpp"
-#include "workloads/logistic/case.hpp"
+#include "harness/definition.hpp"
 #include "workloads/logistic/solver.hpp"
 
 namespace penta::logistic {
@@ -24,7 +22,7 @@ Option count_option(std::string name, std::string help, std::string default_valu
           .max = max};
 }
 
-std::vector<Option> diagram_options() {
+std::vector<Option> own_options() {
   return {
       {.name = "a-min",
        .kind = OptionKind::real,
@@ -59,105 +57,76 @@ std::vector<Option> diagram_options() {
        .choices = {".png", ".npy", ".dat"}}};
 }
 
-Problem problem_of(const Request& request) {
-  const Arguments& arguments = request.arguments;
-  Problem problem{.a_min = arguments.real("a-min"),
-                  .a_max = arguments.real("a-max"),
-                  .a_steps = arguments.integer("a-steps"),
-                  .starts = arguments.integer(arguments.given("starts") ? "starts" : "bins"),
-                  .transient = arguments.integer("transient"),
-                  .iterations = arguments.integer("iterations"),
-                  .bins = static_cast<int>(arguments.integer("bins")),
-                  .second_iterate = arguments.text("map") == "second-iterate",
-                  .spread = arguments.text("sampling") == "spread",
-                  .seed = request.seed,
-                  .precision = request.precision.value_or(Precision::f64)};
-  if (problem.a_steps == 1 && !arguments.given("a-max")) problem.a_max = problem.a_min;
-  if (problem.a_min > problem.a_max) {
-    throw InputError(fmt::format("the range of a is reversed: --a-min {} is above --a-max {}",
-                                 problem.a_min, problem.a_max));
-  }
-  if (static_cast<double>(problem.starts) * static_cast<double>(problem.iterations) >= 0x1p63) {
-    throw InputError("--starts times --iterations must be below 2^63, the most that a bin holds");
-  }
-  return problem;
+Variants ladder() {
+  return {
+      {{.name = "per-a",
+        .description = "One thread for each value of a follows its orbits one after another, "
+                       "and owns its bins."},
+       per_a},
+      {{.name = "per-start",
+        .description = "One thread for each start of each a. A team shares one a, and bins "
+                       "together in scratch with atomics."},
+       per_start},
+      {{.name = "tuned",
+        .description = "Escapes are settled first, and each thread then follows several orbits "
+                       "at once with no branch: 8 in a GPU's registers, 32 in a CPU's vectors."},
+       tuned},
+  };
 }
 
-class Logistic final : public Workload {
- public:
-  [[nodiscard]] const Description& description() const override { return description_; }
+/// The work of following this many orbits to their end.
+PhaseWork work_of(const Problem& problem, double orbits) {
+  const double iterates = orbits * static_cast<double>(problem.transient + problem.iterations);
+  const double bytes = static_cast<double>(problem.cells()) * (sizeof(Count) + sizeof(double));
+  const Work work{
+      .flops = iterates * (problem.second_iterate ? 4 : 2), .bytes = bytes, .items = iterates};
+  return {{"kernel", work}, {"total", work}};
+}
 
-  [[nodiscard]] const std::vector<Variant>& variants() const override {
-    return variant_table().variants();
-  }
+/// Starts that escape do not count as work.
+PhaseWork work(const Request& request, const Problem& problem, const Answer& answer) {
+  if (answer.counts.empty()) return estimate(request).work;
+  const double iterates = std::accumulate(answer.counts.begin(), answer.counts.end(), 0.0);
+  return work_of(problem, iterates / static_cast<double>(problem.iterations));
+}
 
-  [[nodiscard]] Estimate estimate(const Request& request) const override {
-    const Problem problem = problem_of(request);
-    const PhaseWork work = work_of(problem, static_cast<double>(problem.a_steps * problem.starts));
-    const double diagram = work.at("kernel").bytes;
-    const double replayed_bins = static_cast<double>(problem.bins) * sizeof(Count);
-    return {.work = work,
-            .footprint = {.host_bytes = diagram * (request.verify_full ? 2 : 1) + replayed_bins,
-                          .device_bytes = request.backend == Backend::cuda
-                                              ? diagram
-                                              : private_bytes(request, problem)}};
-  }
-
-  [[nodiscard]] std::unique_ptr<Case> prepare(const Request& request) const override {
-    const Problem problem = problem_of(request);
-    require_memory(
-        request.backend, estimate(request).footprint,
-        fmt::format("a diagram of {} values of a by {} bins", problem.a_steps, problem.bins));
-    if (request.arguments.given("out") &&
-        lower_case(request.arguments.text("out")).ends_with(".png")) {
-      gnuplot::require();
-    }
-    return make_case(request, problem);
-  }
-
- private:
-  /// The 32-bit bins that each host thread keeps for itself.
-  static double private_bytes(const Request& request, const Problem& problem) {
-    return 4.0 * problem.bins * request.threads.value_or(default_thread_count());
-  }
-
-  Description description_{.name = "logistic",
-                           .title = "Bifurcation diagram of the logistic map",
-                           .options = diagram_options(),
-                           .size_option = "a-steps",
-                           .phases = {"kernel", "download"},
-                           .main_phase = "kernel",
-                           .rate = RateKind::items,
-                           .items = "iterates"};
-};
+/// The 32-bit bins that each host thread keeps for itself.
+double private_bytes(const Request& request, const Problem& problem) {
+  return 4.0 * problem.bins * request.threads.value_or(default_thread_count());
+}
 
 }  // namespace
 
-VariantTable<MakeSolver*>& variant_table() {
-  static VariantTable<MakeSolver*> table = [] {
-    VariantTable<MakeSolver*> rungs;
-    rungs.add(
-        {.name = "per-a",
-         .description = "One thread for each value of a follows its orbits one after another, "
-                        "and owns its bins."},
-        make_per_a);
-    rungs.add({.name = "per-start",
-               .description = "One thread for each start of each a. A team shares one a, and bins "
-                              "together in scratch with atomics."},
-              make_per_start);
-    rungs.add(
-        {.name = "tuned",
-         .description = "Escapes are settled first, and each thread then follows several orbits "
-                        "at once with no branch: 8 in a GPU's registers, 32 in a CPU's vectors."},
-        make_tuned);
-    return rungs;
-  }();
-  return table;
+Estimate estimate(const Request& request) {
+  const Problem problem = problem_of(request);
+  const PhaseWork work = work_of(problem, static_cast<double>(problem.a_steps * problem.starts));
+  const double diagram = work.at("kernel").bytes;
+  const double replayed_bins = static_cast<double>(problem.bins) * sizeof(Count);
+  return {.work = work,
+          .footprint = {.host_bytes = diagram * (request.verify_full ? 2 : 1) + replayed_bins,
+                        .device_bytes = request.backend == Backend::cuda
+                                            ? diagram
+                                            : private_bytes(request, problem)}};
 }
 
-const Workload& workload() {
-  static const Logistic logistic;
-  return logistic;
+std::unique_ptr<Workload> workload(const Variants& more) {
+  return make_workload({.description = {.name = "logistic",
+                                        .title = "Bifurcation diagram of the logistic map",
+                                        .options = own_options(),
+                                        .size_option = "a-steps",
+                                        .phases = {"kernel", "download"},
+                                        .main_phase = "kernel",
+                                        .rate = RateKind::items,
+                                        .items = "iterates"},
+                        .variants = ladder(),
+                        .estimate = estimate,
+                        .read_problem = read_problem,
+                        .check = check,
+                        .compare = compare,
+                        .describe = describe,
+                        .write_output = write_output,
+                        .work = work},
+                       more);
 }
 
 }  // namespace penta::logistic

@@ -1,5 +1,6 @@
 penta_library(matmul
-  SOURCES case.cpp check.cpp input.cpp variants.cpp workload.cpp
-  KERNELS naive.cpp one_team.cpp residuals.cpp staging.cpp tiled.cpp tuned.cpp
+  SOURCES check.cpp input.cpp output.cpp workload.cpp
+  KERNELS residuals.cpp
+          variants/one_team.cpp variants/naive.cpp variants/tiled.cpp variants/tuned.cpp
   LINK penta_harness
   PRIVATE penta_io penta_linalg)

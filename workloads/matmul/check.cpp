@@ -1,4 +1,9 @@
-#include "workloads/matmul/check.hpp"
+/// Checks of a finished product on the host.
+///
+/// A random vector tests all of C in O(n²), but its tolerance must allow for the rounding of a
+/// whole row, and in f32 a wrong element can be smaller than that. It still lifts its row's
+/// residual far above the others. So the rows with the largest residuals are recomputed, and there
+/// each element is compared with its own rounding error.
 
 #include <fmt/format.h>
 
@@ -7,10 +12,14 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <optional>
 #include <span>
+
+#include <penta/error.hpp>
 
 #include "core/blocks.hpp"
 #include "core/host_loop.hpp"
+#include "workloads/matmul/problem.hpp"
 #include "workloads/matmul/residuals.hpp"
 
 namespace penta::matmul_workload {
@@ -30,6 +39,12 @@ struct RowSums {
   std::array<double, strip_cols> partials{};  ///< Σ |the sum after term l|
 };
 
+struct WrongElement {
+  Index place = 0;  ///< counted along the rows of C
+  double expected = 0;
+  double found = 0;
+};
+
 /// What a comparison has seen so far.
 struct Deviation {
   double error = 0;      ///< of the element that is nearest to failing, as a share of its terms
@@ -37,6 +52,7 @@ struct Deviation {
   double squared_errors = 0;
   double squared_values = 0;
   bool overflows = false;
+  std::optional<WrongElement> first_wrong = {};
 
   void add(const Deviation& other) {
     if (!std::isnan(error) && !(other.error / other.tolerance < error / tolerance)) {
@@ -46,6 +62,9 @@ struct Deviation {
     squared_errors += other.squared_errors;
     squared_values += other.squared_values;
     overflows = overflows || other.overflows;
+    if (other.first_wrong && (!first_wrong || other.first_wrong->place < first_wrong->place)) {
+      first_wrong = other.first_wrong;
+    }
   }
 };
 
@@ -84,13 +103,16 @@ Deviation compare_strip(const Product<T>& product, std::span<const Index> rows, 
     for (Index j = 0; j < width; ++j) {
       const Index at = rows[r] * product.cols + left + j;
       const double expected = reference != nullptr ? reference[at] : strip[r].value[j];
-      seen.add(deviation_of<T>(product.c[at], expected, strip[r], j, product.depth));
+      Deviation element = deviation_of<T>(product.c[at], expected, strip[r], j, product.depth);
+      if (!(element.error <= element.tolerance))
+        element.first_wrong = {at, expected, product.c[at]};
+      seen.add(element);
     }
   }
   return seen;
 }
 
-/// Holds these rows of C against `reference`, or without one against their sums in double.
+/// Compares these rows of C with `reference`, or without one with their sums in double.
 template <class T>
 Deviation compare_rows(const Product<T>& product, std::span<const Index> rows,
                        const T* reference = nullptr) {
@@ -112,7 +134,27 @@ std::vector<Index> all_rows(const Shape& shape) {
   return rows;
 }
 
-}  // namespace
+template <class T>
+Check check_of(const Deviation& seen, const Product<T>& product, std::string method) {
+  Check check{seen.error, seen.tolerance, std::move(method)};
+  if (const auto& wrong = seen.first_wrong) {
+    check.mismatch = {
+        fmt::format("C[{}][{}]", wrong->place / product.cols, wrong->place % product.cols),
+        fmt::to_string(static_cast<T>(wrong->expected)),
+        fmt::to_string(static_cast<T>(wrong->found))};
+  }
+  return check;
+}
+
+/// A fault often spoils many rows, and the worst of them need not be the first. These are the first
+/// few rows whose residuals are above `threshold`.
+std::vector<Index> first_rows_above(const std::vector<double>& residuals, double threshold) {
+  std::vector<Index> rows;
+  for (Index row = 0; row < std::ssize(residuals) && std::ssize(rows) < 4 * strip_rows; ++row) {
+    if (!(residuals[row] <= threshold)) rows.push_back(row);
+  }
+  return rows;
+}
 
 template <class T>
 std::vector<Check> check_product(const Product<T>& product, std::uint64_t seed) {
@@ -124,7 +166,7 @@ std::vector<Check> check_product(const Product<T>& product, std::uint64_t seed) 
   });
   suspects.resize(count);
 
-  const Deviation seen = compare_rows(product, suspects);
+  Deviation seen = compare_rows(product, suspects);
   if (seen.overflows) {
     throw InputError(fmt::format("the product overflows {}; scale A or B down{}",
                                  sizeof(T) == sizeof(float) ? "f32" : "f64",
@@ -133,14 +175,28 @@ std::vector<Check> check_product(const Product<T>& product, std::uint64_t seed) 
   // The worst case for C's sums in T, and for the check's own in double.
   const double tolerance = (product.depth + 2) * double{std::numeric_limits<T>::epsilon()} +
                            (product.depth + product.cols) * std::numeric_limits<double>::epsilon();
-  return {{residuals[suspects.front()], tolerance, "random-vector product"},
-          {seen.error, seen.tolerance, "random-vector product, with its worst rows recomputed"}};
+  const double worst = residuals[suspects.front()];
+  if (seen.first_wrong) {
+    seen.add(compare_rows(product, first_rows_above(residuals, std::fmin(tolerance, worst / 8))));
+  }
+  return {{worst, tolerance, "random-vector product"},
+          check_of(seen, product, "random-vector product, with its worst rows recomputed")};
 }
 
-template <class T>
-Check compare_with_reference(const Product<T>& product, const T* reference) {
-  const Deviation seen = compare_rows(product, all_rows(product), reference);
-  return {seen.error, seen.tolerance, "every element against reference"};
+}  // namespace
+
+std::vector<Check> check(const Request& request, const Problem& /*problem*/, Answer& answer) {
+  return std::visit([&](const auto& product) { return check_product(product, request.seed); },
+                    answer);
+}
+
+Check compare(const Problem& /*problem*/, const Answer& answer, const Answer& reference) {
+  const auto compare_all = [&]<class T>(const Product<T>& product) {
+    const T* expected = std::get<Product<T>>(reference).c;
+    return check_of(compare_rows(product, all_rows(product), expected), product,
+                    "every element against reference");
+  };
+  return std::visit(compare_all, answer);
 }
 
 double error_against_double(const Product<float>& product) {
@@ -149,10 +205,5 @@ double error_against_double(const Product<float>& product) {
   const Deviation seen = compare_rows(product, rows);
   return seen.squared_errors == 0 ? 0 : std::sqrt(seen.squared_errors / seen.squared_values);
 }
-
-template std::vector<Check> check_product(const Product<float>&, std::uint64_t);
-template std::vector<Check> check_product(const Product<double>&, std::uint64_t);
-template Check compare_with_reference(const Product<float>&, const float*);
-template Check compare_with_reference(const Product<double>&, const double*);
 
 }  // namespace penta::matmul_workload

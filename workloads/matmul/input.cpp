@@ -1,11 +1,11 @@
-#include "workloads/matmul/input.hpp"
-
 #include <fmt/format.h>
 
 #include <penta/error.hpp>
 
 #include "core/host_loop.hpp"
 #include "core/random.hpp"
+#include "io/npy.hpp"
+#include "workloads/matmul/problem.hpp"
 
 namespace penta::matmul_workload {
 namespace {
@@ -29,43 +29,55 @@ const std::vector<std::int64_t>& extents_of(const io::NpyReader& file) {
   throw InputError(file.name() + " holds a single number, not a matrix or a vector");
 }
 
-}  // namespace
+void require_room(const Request& request, const Problem& problem) {
+  require_memory(request.backend, estimate_for(request, problem, problem.precision).footprint,
+                 fmt::format("a product of {0} x {1} and {1} x {2}", problem.rows, problem.depth,
+                             problem.cols));
+}
 
-Source::Source(const Request& request) : request_(request) {
-  const Arguments& arguments = request.arguments;
-  if (!arguments.given("a")) {
-    const Index size = arguments.integer("size");
-    shape_ = {size, size, size};
-    output_shape_ = {size, size};
-    precision_ = request.precision.value_or(Precision::f64);
-    return;
-  }
-  const std::vector<std::int64_t>& a = extents_of(a_.emplace(arguments.text("a")));
-  const std::vector<std::int64_t>& b = extents_of(b_.emplace(arguments.text("b")));
+Problem generate_factors(const Request& request) {
+  const Index size = request.arguments.integer("size");
+  Problem problem{{size, size, size}, request.precision.value_or(Precision::f64)};
+  problem.output_shape = {size, size};
+  require_room(request, problem);
+  with_real(problem.precision, [&]<class T>(T) {
+    problem.factors =
+        Factors<T>{generated_matrix<T>(request, size, 0), generated_matrix<T>(request, size, 1)};
+  });
+  return problem;
+}
+
+/// The headers give the shapes before any memory is taken.
+Problem read_factors(const Request& request) {
+  io::NpyReader a_file(request.arguments.text("a"));
+  const std::vector<std::int64_t>& a = extents_of(a_file);
+  io::NpyReader b_file(request.arguments.text("b"));
+  const std::vector<std::int64_t>& b = extents_of(b_file);
   if (a.back() != b.front()) {
     throw InputError(fmt::format(
         "cannot multiply {} {} by {} {}: the first has {} columns, but the second has {} rows",
-        a_->name(), a_->header().shape_name(), b_->name(), b_->header().shape_name(), a.back(),
-        b.front()));
+        a_file.name(), a_file.header().shape_name(), b_file.name(), b_file.header().shape_name(),
+        a.back(), b.front()));
   }
-  shape_ = {.rows = a.size() == 2 ? a.front() : 1,
-            .cols = b.size() == 2 ? b.back() : 1,
-            .depth = a.back()};
-  if (a.size() == 2) output_shape_.push_back(shape_.rows);
-  if (b.size() == 2) output_shape_.push_back(shape_.cols);
-  const bool both_f32 =
-      a_->header().precision() == Precision::f32 && b_->header().precision() == Precision::f32;
-  precision_ = request.precision.value_or(both_f32 ? Precision::f32 : Precision::f64);
+  const bool both_f32 = a_file.header().precision() == Precision::f32 &&
+                        b_file.header().precision() == Precision::f32;
+  Problem problem{{.rows = a.size() == 2 ? a.front() : 1,
+                   .cols = b.size() == 2 ? b.back() : 1,
+                   .depth = a.back()},
+                  request.precision.value_or(both_f32 ? Precision::f32 : Precision::f64)};
+  if (a.size() == 2) problem.output_shape.push_back(problem.rows);
+  if (b.size() == 2) problem.output_shape.push_back(problem.cols);
+  require_room(request, problem);
+  with_real(problem.precision, [&]<class T>(T) {
+    problem.factors = Factors<T>{a_file.read<T>(), b_file.read<T>()};
+  });
+  return problem;
 }
 
-template <class T>
-std::pair<HostArray<T>, HostArray<T>> Source::load() {
-  if (a_) return {a_->read<T>(), b_->read<T>()};
-  return {generated_matrix<T>(request_, shape_.rows, 0),
-          generated_matrix<T>(request_, shape_.rows, 1)};
-}
+}  // namespace
 
-template std::pair<HostArray<float>, HostArray<float>> Source::load();
-template std::pair<HostArray<double>, HostArray<double>> Source::load();
+Problem read_problem(const Request& request) {
+  return request.arguments.given("a") ? read_factors(request) : generate_factors(request);
+}
 
 }  // namespace penta::matmul_workload

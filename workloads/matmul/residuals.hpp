@@ -4,11 +4,11 @@
 #include <limits>
 #include <vector>
 
-#include "workloads/matmul/product.hpp"
+#include "workloads/matmul/problem.hpp"
 
 namespace penta::matmul_workload {
 
-/// Below this, T's rounding errors stop shrinking with the numbers. Errors are never held against
+/// Below this, T's rounding errors stop shrinking with the numbers. Errors are never measured on
 /// a smaller scale.
 template <class T>
 inline constexpr double underflow_scale =

@@ -1,11 +1,8 @@
-/// matmul as commands, sweeps and reports see it: its options, phases and variants.
+/// matmul's options, its ladder, and its work and memory.
 
-#include "harness/workload.hpp"
-
+#include "harness/definition.hpp"
 #include "harness/tuning_options.hpp"
-#include "workloads/matmul/case.hpp"
-#include "workloads/matmul/input.hpp"
-#include "workloads/matmul/variants.hpp"
+#include "workloads/matmul/solver.hpp"
 
 namespace penta::matmul_workload {
 namespace {
@@ -32,40 +29,80 @@ std::vector<Option> own_options() {
   });
 }
 
-class Matmul final : public Workload {
- public:
-  [[nodiscard]] const Description& description() const override { return description_; }
+Variants ladder() {
+  return {
+      {{.name = "one-team",
+        .description = "A single team walks over C, one block after another, with a thread for "
+                       "each element of the block.",
+        .one_team = true},
+       one_team},
+      {{.name = "naive",
+        .description = "A team for each block of C and a thread for each element, which reads "
+                       "its row of A and its column of B from global memory."},
+       naive},
+      {{.name = "tiled",
+        .description = "As naive, but the team first copies tiles of A and B into scratch, where "
+                       "a whole row or column of threads uses each number."},
+       tiled},
+      {{.name = "tuned",
+        .description = "The library's tile engine, which keeps a tile of C in registers: tensor "
+                       "cores fed from scratch on a GPU, SIMD over packed panels on a CPU."},
+       tuned},
+  };
+}
 
-  [[nodiscard]] const std::vector<Variant>& variants() const override {
-    return variant_table().variants();
-  }
+Estimate estimate(const Request& request) {
+  if (request.arguments.given("a")) return {};
+  const Index size = request.arguments.integer("size");
+  return estimate_for(request, {size, size, size}, request.precision.value_or(Precision::f64));
+}
 
-  [[nodiscard]] Estimate estimate(const Request& request) const override {
-    if (request.arguments.given("a")) return {};
-    const Source source(request);
-    return estimate_for(request, source.shape(), source.precision());
-  }
-
-  [[nodiscard]] std::unique_ptr<Case> prepare(const Request& request) const override {
-    return prepare_case(request);
-  }
-
- private:
-  Description description_{.name = "matmul",
-                           .title = "Matrix product C = A B",
-                           .options = own_options(),
-                           .size_option = "size",
-                           .phases = {"upload", "kernel", "download"},
-                           .main_phase = "kernel",
-                           .rate = RateKind::flops,
-                           .two_dimensional_blocks = true};
-};
+PhaseWork work(const Request& request, const Problem& problem, const Answer& /*answer*/) {
+  return estimate_for(request, problem, problem.precision).work;
+}
 
 }  // namespace
 
-const Workload& workload() {
-  static const Matmul instance;
-  return instance;
+Estimate estimate_for(const Request& request, const Shape& shape, Precision precision) {
+  probe_of(request, shape);
+  // Doubles, so that an absurd size can be refused before it overflows.
+  const double element_bytes = precision == Precision::f32 ? sizeof(float) : sizeof(double);
+  const double input = element_bytes * (1.0 * shape.rows + 1.0 * shape.cols) * shape.depth;
+  const double output = element_bytes * shape.rows * shape.cols;
+  const Work whole{.flops = 2.0 * shape.rows * shape.cols * shape.depth, .bytes = input + output};
+
+  constexpr double check_vectors = 4;  // of doubles, along each edge
+  const double checks =
+      check_vectors * sizeof(double) * (1.0 * shape.rows + shape.cols + shape.depth) +
+      (request.verify_full ? output : 0);
+  Estimate estimate{.work = {{"kernel", whole}, {"total", whole}},
+                    .footprint = {.host_bytes = whole.bytes + checks}};
+  if (request.backend == Backend::cuda) {
+    estimate.work["upload"] = {.bytes = input};
+    estimate.work["download"] = {.bytes = output};
+    estimate.footprint.device_bytes = whole.bytes;
+  }
+  return estimate;
+}
+
+std::unique_ptr<Workload> workload(const Variants& more) {
+  return make_workload({.description = {.name = "matmul",
+                                        .title = "Matrix product C = A B",
+                                        .options = own_options(),
+                                        .size_option = "size",
+                                        .phases = {"upload", "kernel", "download"},
+                                        .main_phase = "kernel",
+                                        .rate = RateKind::flops,
+                                        .two_dimensional_blocks = true},
+                        .variants = ladder(),
+                        .estimate = estimate,
+                        .read_problem = read_problem,
+                        .check = check,
+                        .compare = compare,
+                        .describe = describe,
+                        .write_output = write_output,
+                        .work = work},
+                       more);
 }
 
 }  // namespace penta::matmul_workload

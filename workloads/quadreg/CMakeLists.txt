@@ -1,7 +1,7 @@
 penta_library(quadreg
-  SOURCES arch/cpu_sums.cpp basis.cpp case.cpp check.cpp fit.cpp input.cpp normal_equations.cpp
+  SOURCES arch/cpu_sums.cpp basis.cpp check.cpp fit.cpp input.cpp normal_equations.cpp output.cpp
           picture.cpp residuals.cpp sample.cpp workload.cpp
-  KERNELS host_sum.cpp host_threads.cpp reduce.cpp tuned.cpp
+  KERNELS variants/host_sum.cpp variants/reduce.cpp variants/tuned.cpp
   LINK penta_harness penta_io)
 
 penta_no_contraction(sample.cpp)

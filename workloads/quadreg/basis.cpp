@@ -14,7 +14,7 @@ constexpr std::size_t basis_sample_rows = 255;
 
 /// Half the greatest distance from the centre: the whole may overflow.
 template <class Real>
-double half_reach(std::span<const Real> values, double center) {
+double half_range(std::span<const Real> values, double center) {
   const auto [low, high] = std::ranges::minmax(values);
   return std::max(high / 2.0 - center / 2, center / 2 - low / 2.0);
 }
@@ -29,8 +29,8 @@ Axis axis_of(std::span<const Real> values, bool scan) {
   const auto median = sample.begin() + std::ssize(sample) / 2;
   std::ranges::nth_element(sample, median);
 
-  double half = half_reach<Real>(sample, *median);
-  if (scan || half == 0) half = half_reach(values, *median);
+  double half = half_range<Real>(sample, *median);
+  if (scan || half == 0) half = half_range(values, *median);
   int exponent = 0;
   std::frexp(half, &exponent);
   return {.center = *median, .gain = std::ldexp(0.5, -std::clamp(exponent, -1021, 1021))};

@@ -2,7 +2,7 @@
 
 #include <type_traits>
 
-#include "workloads/quadreg/double_double.hpp"
+#include "harness/double_double.hpp"
 #include "workloads/quadreg/pairs.hpp"
 
 namespace penta::quadreg {
@@ -18,7 +18,7 @@ struct Axis {
     if constexpr (std::is_same_v<Number, T>) {
       return value * T(gain) - T(center * gain);
     } else {
-      return exact_sum(value * T(gain), T(-center * gain));
+      return two_sum(value * T(gain), T(-center * gain));
     }
   }
 };

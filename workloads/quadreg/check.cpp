@@ -1,7 +1,11 @@
 #include "workloads/quadreg/check.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+
+#include "workloads/quadreg/problem.hpp"
 
 namespace penta::quadreg {
 namespace {
@@ -9,20 +13,31 @@ namespace {
 /// Past this, the centred fit has too few digits to be called an answer.
 constexpr double loosest_tolerance = 1e-4;
 
+/// One coefficient as a user knows it, for a failed check to name.
+struct Coefficient {
+  const char* variable;
+  int power;
+  double expected;
+  double found;
+};
+
 /// Keeps in `worst` whichever is nearer to failing. An error above 1, or NaN, is given as 1.
-void keep_worst(Check& worst, double error, double size, double tolerance) {
+void keep_worst(Check& worst, double error, double size, double tolerance, const Coefficient& of) {
   const double relative = error == 0 ? 0 : std::fmin(error / size, 1.0);
   if (relative / tolerance > worst.error / worst.tolerance) {
     worst.error = relative;
     worst.tolerance = tolerance;
   }
+  if (worst.mismatch || relative <= tolerance) return;
+  worst.mismatch = {fmt::format("the coefficient of {}^{}", of.variable, of.power),
+                    fmt::to_string(of.expected), fmt::to_string(of.found)};
 }
 
 double magnitude(const Interval& interval) { return std::max(-interval.low, interval.high); }
 
 }  // namespace
 
-Audit::Audit(const Data& data, const Fit& fit)
+ErrorAnalysis::ErrorAnalysis(const Data& data, const Fit& fit)
     : fit_(fit),
       rows_(rows_of(data)),
       tolerance_(precision_of(data) == Precision::f32 ? 1e-4 : 1e-9),
@@ -31,7 +46,7 @@ Audit::Audit(const Data& data, const Fit& fit)
   if (fit.refined || !(most_noise() <= tolerance_ / 100)) measure(data, Pass::extended);
 }
 
-void Audit::measure(const Data& data, Pass pass) {
+void ErrorAnalysis::measure(const Data& data, Pass pass) {
   const Basis& basis = fit_.basis;
   const int degree = static_cast<int>(fit_.centred.size()) - 1;
   residuals_ = residuals_of(data, fit_, pass);
@@ -51,27 +66,30 @@ void Audit::measure(const Data& data, Pass pass) {
 
   // Extended sums gather a few roundings; plain ones need no margin, as they cancel by far.
   const double roundoff = pass == Pass::plain ? plain_roundoff : 16 * extended_roundoff;
-  const auto entry = [&](double error, double size, double sensitive) {
-    return Entry{std::abs(error), size, sensitive == 0 ? 0 : roundoff * sensitive / size};
+  const auto entry = [&](double error, double size, double sensitive, double expected) {
+    return Entry{std::abs(error), size, sensitive == 0 ? 0 : roundoff * sensitive / size, expected};
   };
+  const std::vector<double> centred = fit_.centred_coefficients();
   centred_.clear();
   uncentred_.clear();
-  // A coefficient whose term is negligible beside y is held to that size, since it may be zero.
+  // A coefficient whose term is negligible beside y is measured against that size, since it may be
+  // zero.
   double least_size = negligible_ * magnitude(residuals_.y) * basis.y.gain;
   for (int k = 0; k <= degree; ++k, least_size /= magnitude(residuals_.x) * basis.x.gain) {
-    centred_.push_back(
-        entry(correction[k].hi, reach / equations.size_of_power(k), sensitivity.centred[k]));
+    centred_.push_back(entry(correction[k].hi, reach / equations.size_of_power(k),
+                             sensitivity.centred[k], centred[k] + correction[k].hi / basis.y.gain));
     uncentred_.push_back(entry((truth[k] - DoubleDouble{scaled(fit_.coefficients[k], k)}).hi,
                                std::max(std::abs(truth[k].hi), least_size),
-                               sensitivity.uncentred[k]));
+                               sensitivity.uncentred[k],
+                               std::ldexp(truth[k].hi, unit_exponent(basis, k))));
   }
 }
 
-double Audit::scaled(double coefficient, int k) const {
+double ErrorAnalysis::scaled(double coefficient, int k) const {
   return std::ldexp(coefficient, -unit_exponent(fit_.basis, k));
 }
 
-double Audit::most_noise() const {
+double ErrorAnalysis::most_noise() const {
   double most = 0;
   for (const auto* entries : {&centred_, &uncentred_}) {
     for (const Entry& entry : *entries) most = std::max(most, std::fmin(entry.noise, 1.0));
@@ -79,37 +97,43 @@ double Audit::most_noise() const {
   return most;
 }
 
-Check Audit::check() const {
+Check ErrorAnalysis::check() const {
   Check worst{.tolerance = tolerance_, .method = "coefficients against a fit of their residuals"};
-  for (const Entry& entry : centred_) {
-    // An audit that rounding has blinded passes nothing.
-    const bool blind = !(entry.noise <= loosest_tolerance);
-    keep_worst(worst, blind ? entry.noise * entry.size : entry.error, entry.size,
-               blind ? loosest_tolerance : tolerance_ + entry.noise);
+  for (int k = 0; k < std::ssize(uncentred_); ++k) {
+    const Entry& entry = uncentred_[k];
+    keep_worst(worst, entry.error, entry.size, tolerance_ + std::fmin(entry.noise, 0.5),
+               {"x", k, entry.expected, fit_.coefficients[k]});
   }
-  for (const Entry& entry : uncentred_) {
-    keep_worst(worst, entry.error, entry.size, tolerance_ + std::fmin(entry.noise, 0.5));
+  const std::vector<double> centred = fit_.centred_coefficients();
+  for (int k = 0; k < std::ssize(centred_); ++k) {
+    const Entry& entry = centred_[k];
+    // Where its own rounding hides the error, the analysis passes nothing.
+    const bool hidden = !(entry.noise <= loosest_tolerance);
+    keep_worst(worst, hidden ? entry.noise * entry.size : entry.error, entry.size,
+               hidden ? loosest_tolerance : tolerance_ + entry.noise,
+               {"t", k, entry.expected, centred[k]});
   }
   return worst;
 }
 
-Check Audit::compare(const Fit& reference) const {
+Check ErrorAnalysis::compare(const Fit& reference) const {
   Check worst{.tolerance = tolerance_, .method = "every coefficient against the reference"};
   for (int k = 0; k < std::ssize(uncentred_); ++k) {
     const double difference =
         scaled(fit_.coefficients[k], k) - scaled(reference.coefficients[k], k);
     keep_worst(worst, std::abs(difference), uncentred_[k].size,
-               tolerance_ + std::fmin(uncentred_[k].noise, 0.5));
+               tolerance_ + std::fmin(uncentred_[k].noise, 0.5),
+               {"x", k, reference.coefficients[k], fit_.coefficients[k]});
   }
   return worst;
 }
 
-std::optional<int> Audit::few_digits() const {
+std::optional<int> ErrorAnalysis::few_digits() const {
   if (most_noise() <= tolerance_) return {};
   return static_cast<int>(-std::log10(most_noise()));
 }
 
-double Audit::r_squared() const {
+double ErrorAnalysis::r_squared() const {
   const DoubleDouble mean = residuals_.sum_of_u / DoubleDouble{static_cast<double>(rows_)};
   const DoubleDouble about_mean =
       residuals_.sums.values[squares_index] - mean * residuals_.sum_of_u;
@@ -117,8 +141,16 @@ double Audit::r_squared() const {
   return std::max(((about_mean - residuals_.sum_of_squares) / about_mean).hi, 0.0);
 }
 
-double Audit::rms_residual() const {
+double ErrorAnalysis::rms_residual() const {
   return std::sqrt(residuals_.sum_of_squares.hi / static_cast<double>(rows_)) / fit_.basis.y.gain;
+}
+
+std::vector<Check> check(const Request& /*request*/, const Problem& problem, Answer& answer) {
+  return {answer.errors.emplace(problem.data, answer.fit).check()};
+}
+
+Check compare(const Problem& /*problem*/, const Answer& answer, const Answer& reference) {
+  return answer.errors.value().compare(reference.fit);
 }
 
 }  // namespace penta::quadreg

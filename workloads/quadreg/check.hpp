@@ -1,23 +1,25 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
-#include "harness/workload.hpp"
+#include "harness/check.hpp"
 #include "workloads/quadreg/residuals.hpp"
 
 namespace penta::quadreg {
 
-/// Judges a fit by its residuals. Those of the true fit are orthogonal to every power of t, so
-/// fitting the residuals in their turn gives the error of each coefficient.
-class Audit {
+/// Measures the errors of a fit by its residuals. Those of the true fit are orthogonal to every
+/// power of t, so fitting the residuals in their turn gives the error of each coefficient.
+class ErrorAnalysis {
  public:
-  Audit(const Data& data, const Fit& fit);
+  ErrorAnalysis(const Data& data, const Fit& fit);
 
   /// The relative error of the coefficient that is nearest to failing, in either basis.
   [[nodiscard]] Check check() const;
   [[nodiscard]] Check compare(const Fit& reference) const;
 
-  /// The digits of the coefficients of x that even extended precision can vouch for, if those are
+  /// The digits of the coefficients of x that even extended precision can guarantee, if those are
   /// fewer than the check asks of a well-posed fit.
   [[nodiscard]] std::optional<int> few_digits() const;
 
@@ -29,8 +31,9 @@ class Audit {
   /// One coefficient, in the units of the basis.
   struct Entry {
     double error = 0;
-    double size = 0;   ///< what its error is relative to
-    double noise = 0;  ///< how far the audit's own rounding can move it, relative to `size`
+    double size = 0;      ///< what its error is relative to
+    double noise = 0;     ///< how far the analysis's own rounding can move it, relative to `size`
+    double expected = 0;  ///< the right value, in the units of the data
   };
 
   void measure(const Data& data, Pass pass);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <penta/error.hpp>
+
 namespace penta::quadreg {
 namespace {
 
@@ -15,7 +17,7 @@ bool in_range(const Sums& sums) {
 }
 
 /// The most by which a plain pass may magnify rounding errors. Those of many rows cancel in part,
-/// so the worst case that is held against this is about √rows times what they really do. Pairs in
+/// so the worst case that is compared with this is about √rows times what they really do. Pairs in
 /// f32 have lost 29 bits already.
 double tolerable_magnification(const Data& data) {
   if (precision_of(data) == Precision::f32) return 0x1p24;
@@ -44,14 +46,14 @@ std::vector<double> sensitivity_without_zeros(const Polynomial& centred,
 }
 
 /// A fit whose coefficients of x are still in the units of the basis.
-struct Solution {
+struct ScaledFit {
   Polynomial centred;
   Polynomial uncentred;
   Sensitivity sensitivity;
 
-  Solution() = default;
+  ScaledFit() = default;
 
-  Solution(const NormalEquations& equations, const Basis& basis)
+  ScaledFit(const NormalEquations& equations, const Basis& basis)
       : centred(equations.solve()), sensitivity(equations.sensitivity(centred, basis.x)) {
     drop_noise(centred, sensitivity.centred);
     uncentred = quadreg::uncentred(centred, basis.x);
@@ -102,24 +104,24 @@ double Fit::at(double x) const {
   return (u + DoubleDouble{basis.y.center * basis.y.gain}).hi / basis.y.gain;
 }
 
-Fit least_squares(Solver& solver, const Data& data, int degree, Stopwatch& stopwatch) {
+Fit least_squares(const TakeSums& take_sums, bool can_refine, const Data& data, int degree,
+                  Stopwatch& stopwatch) {
   Basis basis;
-  Solution solution;
+  ScaledFit solution;
   const auto solve_with = [&](Pass pass) {
-    Sums sums = solver.sum(basis, pass, stopwatch);
+    Sums sums = take_sums(basis, pass);
     if (!in_range(sums)) {
       stopwatch.time("host", [&] { basis = scanned_basis(data); });
-      sums = solver.sum(basis, pass, stopwatch);
+      sums = take_sums(basis, pass);
     }
     stopwatch.time("host", [&] { solution = {{sums, degree, rows_of(data)}, basis}; });
   };
 
-  solver.upload(stopwatch);
   stopwatch.time("host", [&] { basis = sampled_basis(data); });
-  bool refine = solver.refines() && degree > max_plain_degree;
+  bool refine = can_refine && degree > max_plain_degree;
   if (!refine) {
     solve_with(Pass::plain);
-    refine = solver.refines() && !solution.magnifies_at_most(tolerable_magnification(data));
+    refine = can_refine && !solution.magnifies_at_most(tolerable_magnification(data));
   }
   if (refine) solve_with(Pass::extended);
   return {.basis = basis,

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
+#include "core/stopwatch.hpp"
 #include "workloads/quadreg/normal_equations.hpp"
-#include "workloads/quadreg/solver.hpp"
 
 namespace penta::quadreg {
 
@@ -23,8 +24,12 @@ struct Fit {
 /// The exponent of two by which coefficient k of x differs from that of x × gain in u.
 int unit_exponent(const Basis& basis, int k);
 
-/// Fits with one plain pass if that leaves nearly all digits, and else, if the solver has one,
-/// with an extended pass. Throws InputError for coefficients beyond the range of doubles.
-Fit least_squares(Solver& solver, const Data& data, int degree, Stopwatch& stopwatch);
+/// One pass over all the pairs.
+using TakeSums = std::function<Sums(const Basis& basis, Pass pass)>;
+
+/// Fits with one plain pass if that leaves nearly all digits, and else, if `can_refine`, with an
+/// extended pass. Throws InputError for coefficients beyond the range of doubles.
+Fit least_squares(const TakeSums& take_sums, bool can_refine, const Data& data, int degree,
+                  Stopwatch& stopwatch);
 
 }  // namespace penta::quadreg

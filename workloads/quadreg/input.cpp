@@ -1,5 +1,3 @@
-#include "workloads/quadreg/input.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,7 +6,11 @@
 #include <limits>
 #include <vector>
 
+#include <penta/error.hpp>
+
+#include "document/gnuplot.hpp"
 #include "harness/table_options.hpp"
+#include "workloads/quadreg/problem.hpp"
 #include "workloads/quadreg/sample.hpp"
 
 namespace penta::quadreg {
@@ -39,7 +41,7 @@ HostArray<float> narrowed(const io::Table& table, int column, const std::string&
   return narrow;
 }
 
-Input read_input(const Request& request) {
+Problem read_pairs(const Request& request) {
   const Arguments& arguments = request.arguments;
   io::TableOptions options = table_options(arguments);
   if (arguments.given("size")) options.row_limit = arguments.integer("size");
@@ -49,24 +51,31 @@ Input read_input(const Request& request) {
                                  table.rows(), table.source));
   }
 
-  Input input;
-  remark_on_table(table, "data", input.remarks);
-  if (!table.names[0].empty()) input.x_name = table.names[0];
-  if (!table.names[1].empty()) input.y_name = table.names[1];
+  Problem problem;
+  remark_on_table(table, "data", problem.remarks);
+  if (!table.names[0].empty()) problem.x_name = table.names[0];
+  if (!table.names[1].empty()) problem.y_name = table.names[1];
   if (request.precision.value_or(table.precision.value_or(Precision::f64)) == Precision::f32) {
-    input.data = Pairs<float>{narrowed(table, 0, input.x_name, input.remarks),
-                              narrowed(table, 1, input.y_name, input.remarks)};
+    problem.data = Pairs<float>{narrowed(table, 0, problem.x_name, problem.remarks),
+                                narrowed(table, 1, problem.y_name, problem.remarks)};
   } else {
-    input.data = Pairs<double>{std::move(table.columns[0]), std::move(table.columns[1])};
+    problem.data = Pairs<double>{std::move(table.columns[0]), std::move(table.columns[1])};
   }
-  return input;
+  return problem;
 }
 
-Input sample_input(const Request& request) {
+Problem generate_pairs(const Request& request) {
   const std::int64_t rows = generated_rows(request);
-  Input input{.data = make_sample(rows, request.seed, request.precision.value_or(Precision::f64))};
-  input.remarks.lines.emplace_back("data", fmt::format("the built-in sample: {} pairs", rows));
-  return input;
+  Problem problem{.data =
+                      make_sample(rows, request.seed, request.precision.value_or(Precision::f64))};
+  problem.remarks.lines.emplace_back("data", fmt::format("the built-in sample: {} pairs", rows));
+  return problem;
+}
+
+void require_room(const Request& request, std::int64_t rows, const Footprint& footprint) {
+  if (footprint.host_bytes + footprint.device_bytes == 0) return;
+  require_memory(request.backend, footprint,
+                 fmt::format("a fit of {} pairs by {}", rows, request.variant));
 }
 
 /// Stops counting at `enough`.
@@ -94,16 +103,23 @@ std::int64_t generated_rows(const Request& request) {
   return request.arguments.given("size") ? request.arguments.integer("size") : sample_rows;
 }
 
-Input load_input(const Request& request, int degree) {
-  Input input = request.arguments.given("data") ? read_input(request) : sample_input(request);
-  if (const int distinct = distinct_x(input.data, degree + 1); distinct <= degree) {
+Problem read_problem(const Request& request) {
+  if (request.arguments.given("out")) gnuplot::require();
+  require_room(request, generated_rows(request), estimate(request).footprint);
+  Problem problem = request.arguments.given("data") ? read_pairs(request) : generate_pairs(request);
+  const auto degree = static_cast<int>(request.arguments.integer("degree"));
+  problem.degree = degree;
+  problem.precision = precision_of(problem.data);
+  if (const int distinct = distinct_x(problem.data, degree + 1); distinct <= degree) {
     constexpr std::array words = {"no",  "one",   "two",   "three", "four", "five",
                                   "six", "seven", "eight", "nine",  "ten",  "eleven"};
     throw InputError(fmt::format("{} needs {} distinct x values, and the data has only {}{}",
                                  curve_name(degree), words.at(degree + 1), words.at(distinct),
-                                 precision_of(input.data) == Precision::f32 ? " in f32" : ""));
+                                 problem.precision == Precision::f32 ? " in f32" : ""));
   }
-  return input;
+  const std::int64_t rows = rows_of(problem.data);
+  require_room(request, rows, working_memory(request, rows, problem.precision));
+  return problem;
 }
 
 }  // namespace penta::quadreg

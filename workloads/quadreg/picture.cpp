@@ -88,23 +88,23 @@ std::string equation_of(const std::vector<double>& coefficients, std::string_vie
   return text;
 }
 
-void write_png(const std::filesystem::path& path, const Input& input, const Fit& fit,
-               const Audit& audit) {
-  const Ruler x(audit.residuals().x, input.x_name);
-  const Ruler y(audit.residuals().y, input.y_name);
-  const std::int64_t rows = rows_of(input.data);
+void write_png(const std::filesystem::path& path, const Problem& problem, const Fit& fit,
+               const ErrorAnalysis& errors) {
+  const Ruler x(errors.residuals().x, problem.x_name);
+  const Ruler y(errors.residuals().y, problem.y_name);
+  const std::int64_t rows = rows_of(problem.data);
   const int degree = static_cast<int>(fit.coefficients.size()) - 1;
 
   const TemporaryFolder folder;
   write_file(folder.path() / "curve.dat", curve_of(fit, x, y));
   write_file(folder.path() / "pairs.dat",
-             std::visit([&](const auto& pairs) { return points_of(pairs, x, y); }, input.data));
+             std::visit([&](const auto& pairs) { return points_of(pairs, x, y); }, problem.data));
 
   // Rounded coefficients of x say nothing where x is shown from another origin.
   const bool show_equation = degree <= 4 && x.origin == 0 && y.origin == 0;
   const std::string title =
       fmt::format("{} pairs, fitted by {}: R² = {:.6g}, RMS residual {:.4g}", rows,
-                  curve_name(degree), audit.r_squared(), audit.rms_residual());
+                  curve_name(degree), errors.r_squared(), errors.rms_residual());
   const std::string script = fmt::format(
       "set termoption font ',22'\nset termoption noenhanced\n"
       "set title {}\nset xlabel {}\nset ylabel {}\n"

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "workloads/quadreg/check.hpp"
-#include "workloads/quadreg/input.hpp"
+#include "workloads/quadreg/problem.hpp"
 
 namespace penta::quadreg {
 
@@ -13,7 +13,7 @@ std::string equation_of(const std::vector<double>& coefficients, std::string_vie
                         int digits);
 
 /// The fit over its data. Many rows are thinned, but no outlier is left out.
-void write_png(const std::filesystem::path& path, const Input& input, const Fit& fit,
-               const Audit& audit);
+void write_png(const std::filesystem::path& path, const Problem& problem, const Fit& fit,
+               const ErrorAnalysis& errors);
 
 }  // namespace penta::quadreg

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/blocks.hpp"
-#include "workloads/quadreg/arch/sweep.hpp"
-#include "workloads/quadreg/host_threads.hpp"
+#include "core/host_loop.hpp"
+#include "workloads/quadreg/arch/vector_loop.hpp"
 
 namespace penta::quadreg {
 namespace {
@@ -78,7 +78,7 @@ template <class Number, int FixedDegree, class Real>
     x_range.include(xs);
     y_range.include(ys);
   };
-  sweep(x, y, rows, basis, visit, [] {});
+  for_each_vector(x, y, rows, basis, visit, [] {});
 
   const auto total = [](Number lanes) { return sum_of_lanes(widened(lanes)); };
   Residuals found{.sum_of_u = total(sum_of_u),
@@ -99,7 +99,7 @@ Residuals residuals_of_pairs(const Pairs<Real>& pairs, const Fit& fit, Pass pass
                                        : &residuals_of_share<Lanes, 0, Real>;
   }
   std::vector<Residuals> shares(blocks_to_cover(pairs.rows(), rows_per_share));
-  on_host_threads("penta::quadreg::residuals", std::ssize(shares), [&](std::int64_t share) {
+  for_each_on_host("penta::quadreg::residuals", std::ssize(shares), [&](std::int64_t share) {
     const std::int64_t first = share * rows_per_share;
     shares[share] = of_share(&pairs.x[first], &pairs.y[first],
                              std::min(rows_per_share, pairs.rows() - first), fit);
@@ -107,7 +107,7 @@ Residuals residuals_of_pairs(const Pairs<Real>& pairs, const Fit& fit, Pass pass
 
   Residuals all;
   for (const Residuals& share : shares) {
-    all.sums.absorb(share.sums);
+    all.sums.merge(share.sums);
     all.sum_of_u += share.sum_of_u;
     all.sum_of_squares += share.sum_of_squares;
     widen(all.x, share.x);

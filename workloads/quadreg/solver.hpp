@@ -1,41 +1,50 @@
 #pragma once
 
-#include <memory>
-#include <optional>
+/// The phases that every variant of quadreg shares. A variant brings only its pass over the pairs.
 
-#include "core/stopwatch.hpp"
-#include "harness/request.hpp"
-#include "harness/variants.hpp"
-#include "workloads/quadreg/sums.hpp"
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include "harness/mirror.hpp"
+#include "workloads/quadreg/problem.hpp"
 
 namespace penta::quadreg {
 
-enum class Pass {
-  plain,     ///< terms and sums in doubles
-  extended,  ///< in double-doubles: ten times the arithmetic, and twice the digits
+Solver host_sum(const Request& request, const Problem& problem);
+Solver reduce(const Request& request, const Problem& problem);
+Solver tuned(const Request& request, const Problem& problem);
+
+/// One pass as a kernel sees it, with the pairs in the back end's memory.
+template <class Real>
+struct PassInput {
+  const Real* x;
+  const Real* y;
+  std::int64_t rows;
+  Basis basis;
+  int degree;
+  Pass pass;
 };
 
-/// Above this, no data is conditioned well enough for a plain pass to be worth trying first.
-inline constexpr int max_plain_degree = 3;
-
-/// One variant, set up for one set of pairs and one degree. Variants differ only in how they sum.
-class Solver {
- public:
-  virtual ~Solver() = default;
-  virtual void upload(Stopwatch& /*stopwatch*/) {}
-  virtual Sums sum(const Basis& basis, Pass pass, Stopwatch& stopwatch) = 0;
-
-  /// Whether it has Pass::extended. If so, it gets a plain pass only up to max_plain_degree.
-  [[nodiscard]] virtual bool refines() const { return false; }
-  [[nodiscard]] virtual std::optional<Launch> launch() const { return {}; }
-};
-
-using MakeSolver = std::unique_ptr<Solver>(const Request&, const Data&, int degree);
-
-MakeSolver make_host_sum;
-MakeSolver make_reduce;
-MakeSolver make_tuned;
-
-VariantTable<MakeSolver*>& variant_table();
+/// `sum(input, stopwatch)` times its own phases, and returns the Sums. It gets only plain passes
+/// unless `best` is Pass::extended, and then gets plain ones only up to max_plain_degree.
+template <class Real, class Kernel>
+Solver make_solver(const Request& request, const Problem& problem, Kernel sum,
+                   std::optional<Launch> launch = {}, Pass best = Pass::plain) {
+  const auto& pairs = std::get<Pairs<Real>>(problem.data);
+  const Mirror<const Real> x(request.backend, "penta::quadreg::x", pairs.x);
+  const Mirror<const Real> y(request.backend, "penta::quadreg::y", pairs.y);
+  const auto run = [=, &problem, rows = pairs.rows()](Stopwatch& stopwatch) {
+    x.upload(stopwatch);
+    y.upload(stopwatch);
+    const auto take_sums = [&](const Basis& basis, Pass pass) {
+      return sum(PassInput<Real>{x.data(), y.data(), rows, basis, problem.degree, pass}, stopwatch);
+    };
+    const bool can_refine = best == Pass::extended;
+    return Answer{least_squares(take_sums, can_refine, problem.data, problem.degree, stopwatch),
+                  can_refine};
+  };
+  return {run, std::move(launch)};
+}
 
 }  // namespace penta::quadreg

@@ -13,6 +13,14 @@ namespace penta::quadreg {
 
 inline constexpr int max_degree = 10;
 
+enum class Pass {
+  plain,     ///< terms and sums in doubles
+  extended,  ///< in double-doubles: ten times the arithmetic, and twice the digits
+};
+
+/// Above this, no data is conditioned well enough for a plain pass to be worth trying first.
+inline constexpr int max_plain_degree = 3;
+
 /// Where each sum is kept. Those of a lower degree come first.
 inline constexpr int squares_index = 0;
 constexpr int power_index(int k) { return 3 * k / 2 + k % 2; }  ///< Σtᵏ, from k = 1
@@ -39,6 +47,7 @@ PENTA_HOST_DEVICE void for_each_term(int degree, Number t, Number u, const Take&
 
 template <class Number, int Capacity>
 struct PowerSums {
+  using Word = Number;
   static constexpr int size = sum_count(Capacity);
   Number values[size] = {};
 
@@ -51,8 +60,12 @@ struct PowerSums {
                             [&](int index, Number term) { values[index] += term; });
   }
 
+  PENTA_HOST_DEVICE void operator+=(const PowerSums& other) {
+    for (int i = 0; i < size; ++i) values[i] += other.values[i];
+  }
+
   template <class Other, int OtherCapacity>
-  void absorb(const PowerSums<Other, OtherCapacity>& other) {
+  void merge(const PowerSums<Other, OtherCapacity>& other) {
     for (int i = 0; i < other.size; ++i) values[i] += widened(other.values[i]);
   }
 };

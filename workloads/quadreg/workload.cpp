@@ -1,17 +1,14 @@
-#include "harness/workload.hpp"
+/// quadreg's options, its ladder, and its work and memory.
 
-#include <fmt/format.h>
-
-#include "document/gnuplot.hpp"
+#include "harness/definition.hpp"
 #include "harness/table_options.hpp"
-#include "workloads/quadreg/case.hpp"
 #include "workloads/quadreg/sample.hpp"
 #include "workloads/quadreg/solver.hpp"
 
 namespace penta::quadreg {
 namespace {
 
-std::vector<Option> fit_options() {
+std::vector<Option> own_options() {
   return with_table_options(
       {{.name = "data",
         .kind = OptionKind::input_file,
@@ -38,88 +35,76 @@ int degree_of(const Request& request) {
   return static_cast<int>(request.arguments.integer("degree"));
 }
 
-/// What the variant takes, beyond the pairs on the host, which are `bytes`.
-Footprint footprint_of(const Request& request, double bytes) {
-  const double terms =
-      request.variant == "host-sum" ? bytes / 2 * (sum_count(degree_of(request)) - 1) : 0;
+Variants ladder() {
+  return {
+      {{.name = "host-sum",
+        .description = "One thread for each pair writes its seven terms into arrays, which are "
+                       "copied back and summed on the host.",
+        .stores_terms = true},
+       host_sum},
+      {{.name = "reduce",
+        .description = "One thread for each pair, and one fused reduction of all the sums."},
+       reduce},
+      {{.name = "tuned",
+        .description = "Each thread streams many pairs with wide loads and keeps its sums in "
+                       "registers. An ill-conditioned fit gets a pass in extended precision."},
+       tuned},
+  };
+}
+
+PhaseWork work_of(std::int64_t rows, int degree, Precision precision) {
+  const auto pairs = static_cast<double>(rows);
+  // An addition for each sum, and a multiplication for each but those of t and u.
+  const double flops_per_pair = 6.0 * degree;
+  const Work work{.flops = pairs * flops_per_pair,
+                  .bytes = pairs * (precision == Precision::f32 ? 8 : 16),
+                  .items = pairs};
+  return {{"kernel", work}, {"total", work}};
+}
+
+PhaseWork work(const Request& /*request*/, const Problem& problem, const Answer& /*answer*/) {
+  return work_of(rows_of(problem.data), problem.degree, problem.precision);
+}
+
+}  // namespace
+
+Footprint working_memory(const Request& request, std::int64_t rows, Precision precision) {
+  const int degree = degree_of(request);
+  const double bytes = work_of(rows, degree, precision).at("kernel").bytes;
+  const double terms = request.variant_info.stores_terms ? bytes / 2 * (sum_count(degree) - 1) : 0;
   return {.host_bytes = terms,
           .device_bytes = request.backend == Backend::cuda ? bytes + terms : 0};
 }
 
-class Quadreg final : public Workload {
- public:
-  [[nodiscard]] const Description& description() const override { return description_; }
-
-  [[nodiscard]] const std::vector<Variant>& variants() const override {
-    return variant_table().variants();
-  }
-
-  [[nodiscard]] Estimate estimate(const Request& request) const override {
-    const PhaseWork work = work_of(generated_rows(request), degree_of(request),
-                                   request.precision.value_or(Precision::f64));
-    const double bytes = work.at("kernel").bytes;
-    Footprint footprint = footprint_of(request, bytes);
-    footprint.host_bytes += bytes;
-    return {.work = work, .footprint = footprint};
-  }
-
-  [[nodiscard]] std::unique_ptr<Case> prepare(const Request& request) const override {
-    const auto require_room = [&](std::int64_t rows, const Footprint& footprint) {
-      if (footprint.host_bytes + footprint.device_bytes == 0) return;
-      require_memory(request.backend, footprint,
-                     fmt::format("a fit of {} pairs by {}", rows, request.variant));
-    };
-    if (request.arguments.given("out")) gnuplot::require();
-    require_room(generated_rows(request), estimate(request).footprint);
-
-    const int degree = degree_of(request);
-    Input input = load_input(request, degree);
-    if (request.arguments.given("data")) {
-      const std::int64_t rows = rows_of(input.data);
-      const double bytes = work_of(rows, degree, precision_of(input.data)).at("kernel").bytes;
-      require_room(rows, footprint_of(request, bytes));
-    }
-    return make_case(request, std::move(input), degree);
-  }
-
- private:
-  Description description_{.name = "quadreg",
-                           .title = "Least-squares parabola, or polynomial",
-                           .options = fit_options(),
-                           .size_option = "size",
-                           .phases = {"upload", "kernel", "download", "host"},
-                           .main_phase = "kernel",
-                           .rate = RateKind::items,
-                           .items = "pairs",
-                           .data_sets = {{"quadreg-sample", sample_rows, write_sample}}};
-};
-
-}  // namespace
-
-VariantTable<MakeSolver*>& variant_table() {
-  static VariantTable<MakeSolver*> table = [] {
-    VariantTable<MakeSolver*> rungs;
-    rungs.add(
-        {.name = "host-sum",
-         .description = "One thread for each pair writes its seven terms into arrays, which are "
-                        "copied back and summed on the host."},
-        make_host_sum);
-    rungs.add({.name = "reduce",
-               .description = "One thread for each pair, and one fused reduction of all the sums."},
-              make_reduce);
-    rungs.add(
-        {.name = "tuned",
-         .description = "Each thread streams many pairs with wide loads and keeps its sums in "
-                        "registers. An ill-conditioned fit gets a pass in extended precision."},
-        make_tuned);
-    return rungs;
-  }();
-  return table;
+Estimate estimate(const Request& request) {
+  const std::int64_t rows = generated_rows(request);
+  const Precision precision = request.precision.value_or(Precision::f64);
+  Estimate estimate{work_of(rows, degree_of(request), precision),
+                    working_memory(request, rows, precision)};
+  estimate.footprint.host_bytes += estimate.work.at("kernel").bytes;
+  return estimate;
 }
 
-const Workload& workload() {
-  static const Quadreg quadreg;
-  return quadreg;
+std::unique_ptr<Workload> workload(const Variants& more) {
+  return make_workload(
+      {.description = {.name = "quadreg",
+                       .title = "Least-squares parabola, or polynomial",
+                       .options = own_options(),
+                       .size_option = "size",
+                       .phases = {"upload", "kernel", "download", "host"},
+                       .main_phase = "kernel",
+                       .rate = RateKind::items,
+                       .items = "pairs",
+                       .data_sets = {{"quadreg-sample", sample_rows, write_sample}}},
+       .variants = ladder(),
+       .estimate = estimate,
+       .read_problem = read_problem,
+       .check = check,
+       .compare = compare,
+       .describe = describe,
+       .write_output = write_output,
+       .work = work},
+      more);
 }
 
 }  // namespace penta::quadreg

@@ -6,7 +6,7 @@
 #include "core/random.hpp"
 #include "tests/support/reference_data.hpp"
 #include "tests/workloads/distance/point_files.hpp"
-#include "workloads/distance/check.hpp"
+#include "workloads/distance/problem.hpp"
 
 namespace penta::distance {
 namespace {
@@ -118,11 +118,17 @@ TEST_F(DistanceAccuracy, TheReferenceFloatsGiveTheirDistance) {
 
 TEST(DistanceCheck, FailsForWrongAnswers) {
   const Uint128 square = Uint128{1} << 90U;
-  EXPECT_TRUE(compare({0x1p45, square}, {0x1p45, square}, 0, "").passed());
-  EXPECT_FALSE(compare({0x1p45, square + 1}, {0x1p45, square}, 0, "").passed());
-  EXPECT_FALSE(compare({1 + 1e-14}, {1}, 0, "").passed());
-  EXPECT_FALSE(compare({0}, {1e-300}, 0, "").passed());
-  EXPECT_FALSE(compare({std::nan("")}, {1}, 0, "").passed());
+  EXPECT_TRUE(compare({}, {0x1p45, square}, {0x1p45, square}).passed());
+  EXPECT_FALSE(compare({}, {0x1p45, square + 1}, {0x1p45, square}).passed());
+  EXPECT_FALSE(compare({}, {1 + 1e-14}, {1}).passed());
+  EXPECT_FALSE(compare({}, {0}, {1e-300}).passed());
+  EXPECT_FALSE(compare({}, {std::nan("")}, {1}).passed());
+}
+
+TEST(DistanceCheck, SaysWhatItExpected) {
+  EXPECT_THAT(compare({}, {3, 10}, {3, 9}).text(),
+              testing::EndsWith("the sum of squares is 10, expected 9"));
+  EXPECT_THAT(compare({}, {2.5}, {2}).text(), testing::EndsWith("the distance is 2.5, expected 2"));
 }
 
 }  // namespace

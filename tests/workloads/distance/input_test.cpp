@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <penta/error.hpp>
+
 #include "tests/workloads/distance/point_files.hpp"
 
 namespace penta::distance {

@@ -1,29 +1,39 @@
 /// The checks must fail a wrong answer.
 
-#include "workloads/gpr/check.hpp"
-
 #include <limits>
 
+#include "baselines/gpr/baselines.hpp"
 #include "tests/workloads/gpr/fixture.hpp"
 #include "workloads/gpr/factor_residual.hpp"
-#include "workloads/gpr/input.hpp"
 
 namespace penta::test {
 namespace {
 
-bool passes_after(const std::string& line, const std::function<void(gpr::Answer&)>& damage) {
-  const Request asked = request("gpr", line + " --grid 9 --at 0.1,0.2 --at 0.6,0.4");
-  const gpr::Input input = gpr::read_input(asked);
-  const gpr::Problem problem{
-      .sample = input.sample, .queries = input.queries, .grid = input.grid, .variance = true};
-  const std::unique_ptr<gpr::Solution> solution =
-      gpr::variants().factory(asked.variant)(problem, asked);
+using Damage = std::function<void(gpr::Answer&)>;
+
+/// The worst check of a run whose answer was damaged on its way to the checks.
+Check check_after(const std::string& line, const Damage& damage) {
+  const Request asked = request("gpr", line + " --grid 9 --at 0.1,0.2 --at 0.6,0.4 --variance");
+  const gpr::Problem problem = gpr::read_problem(asked);
+  const gpr::Solver solver =
+      (asked.variant == "tuned" ? gpr::tuned : gpr::kronecker)(asked, problem);
   Stopwatch stopwatch;
-  solution->run(stopwatch);
-  gpr::Answer answer = solution->answer();
+  gpr::Answer answer = solver.run(stopwatch);
   damage(answer);
-  return std::ranges::all_of(gpr::diagnose(problem, asked, *solution, answer).checks,
-                             &Check::passed);
+  std::vector<Check> checks = gpr::check(asked, problem, answer);
+  if (asked.verify_full) {
+    checks.push_back(gpr::compare(problem, answer, gpr::reference(asked, problem).run(stopwatch)));
+  }
+  return worst_of(checks);
+}
+
+bool passes_after(const std::string& line, const Damage& damage) {
+  return check_after(line, damage).passed();
+}
+
+TEST(GprCheck, NamesTheWrongElement) {
+  const Check check = check_after("", [](gpr::Answer& answer) { answer.prediction.mean[1] = 7; });
+  EXPECT_THAT(check.text(), HasSubstr("mean[1] is 7, expected 0.9"));
 }
 
 TEST(GprCheck, CatchesAnErrorInEachPartOfTheAnswer) {

@@ -1,5 +1,7 @@
 /// The variants, on the grid.
 
+#include <penta/error.hpp>
+
 #include "tests/workloads/gpr/fixture.hpp"
 
 namespace penta::test {

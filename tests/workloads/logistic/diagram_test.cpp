@@ -6,6 +6,8 @@
 #include <numeric>
 #include <set>
 
+#include <penta/error.hpp>
+
 #include "io/files.hpp"
 #include "io/npy.hpp"
 #include "io/process.hpp"

@@ -1,12 +1,12 @@
 #include "workloads/logistic/orbits.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "tests/support/workloads.hpp"
 #include "workloads/logistic/binning.hpp"
-#include "workloads/logistic/check.hpp"
 #include "workloads/logistic/solver.hpp"
 
 namespace penta::logistic {
@@ -58,34 +58,37 @@ TEST(Orbits, TheProofOfBoundednessAgreesWithFollowingThem) {
 
 class LogisticCheck : public testing::Test {
  protected:
-  void SetUp() override {
-    const Request request = test::request("logistic", "--variant reference");
-    Stopwatch stopwatch;
-    variant_table().factory("reference")(request, problem, diagram)->run(stopwatch);
-    ASSERT_TRUE(check_diagram(problem, diagram).passed());
-  }
+  void SetUp() override { ASSERT_TRUE(checked().passed()); }
 
+  Check checked() { return worst_of(check(request, problem, diagram)); }
+
+  const Request request = test::request("logistic", "");
   const Problem problem{
       .a_max = 2, .a_steps = 16, .starts = 20, .transient = 50, .iterations = 100, .bins = 8};
-  Diagram diagram{problem};
+  const Solver solver = per_a(request, problem);
+  Stopwatch stopwatch;
+  Answer diagram = solver.run(stopwatch);
 };
 
 TEST_F(LogisticCheck, FindsALostIncrement) {
   --*std::max_element(&diagram.counts[8], &diagram.counts[16]);
-  EXPECT_FALSE(check_diagram(problem, diagram).passed());
+  EXPECT_THAT(checked().text(),
+              testing::HasSubstr("the sum of counts[1] is 1999, expected a multiple of 100"));
 }
 
 TEST_F(LogisticCheck, FindsAWrongScale) {
   diagram.density[3] += 0.5;
-  EXPECT_FALSE(check_diagram(problem, diagram).passed());
+  EXPECT_THAT(checked().text(), testing::HasSubstr("density[0][3] is 0.5, expected 0"));
 }
 
 TEST_F(LogisticCheck, FindsCountsInTheWrongBins) {
-  const Diagram right = diagram;
+  const Solver other = per_start(request, problem);
+  const Answer right = other.run(stopwatch);
+  ASSERT_TRUE(compare(problem, diagram, right).passed());
   std::reverse(diagram.counts.end() - 8, diagram.counts.end());
   std::reverse(diagram.density.end() - 8, diagram.density.end());
-  EXPECT_FALSE(check_diagram(problem, diagram).passed());
-  EXPECT_FALSE(compare_diagrams(diagram, right).passed());
+  EXPECT_FALSE(checked().passed());
+  EXPECT_THAT(compare(problem, diagram, right).text(), testing::HasSubstr("counts[15][0] is"));
 }
 
 }  // namespace

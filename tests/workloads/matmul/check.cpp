@@ -1,13 +1,15 @@
-#include "workloads/matmul/check.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <limits>
 #include <type_traits>
 
+#include <penta/error.hpp>
+
 #include "core/random.hpp"
 #include "tests/support/errors.hpp"
+#include "tests/support/workloads.hpp"
+#include "workloads/matmul/problem.hpp"
 
 namespace penta::matmul_workload {
 namespace {
@@ -41,7 +43,11 @@ struct Worked {
   }
 
   Product<T> product() { return {shape, a.data(), b.data(), c.data()}; }
-  bool passes() { return std::ranges::all_of(check_product(product(), 1), &Check::passed); }
+  Check checked() {
+    Answer answer = product();
+    return worst_of(check(test::request("matmul", ""), Problem{shape}, answer));
+  }
+  bool passes() { return checked().passed(); }
 };
 
 template <class T>
@@ -74,6 +80,13 @@ TYPED_TEST(MatmulCheck, CatchesUnwrittenAndMisplacedElements) {
   EXPECT_FALSE(worked.passes());
 }
 
+TYPED_TEST(MatmulCheck, NamesTheFirstWrongElementNotTheWorst) {
+  const auto all = [](double value) { return [value](Index, Index) { return value; }; };
+  Worked<TypeParam> worked({40, 300, 5}, all(1), all(2));
+  for (Index row = 7; row < 40; ++row) worked.c[row * 300 + 299] += static_cast<TypeParam>(row);
+  EXPECT_THAT(worked.checked().text(), testing::EndsWith("C[7][299] is 17, expected 10"));
+}
+
 TYPED_TEST(MatmulCheck, PassesRightAnswersThatRoundBadly) {
   const Shape shape{5, 7, 50000};
   const auto all = [](double value) { return [value](Index, Index) { return value; }; };
@@ -96,10 +109,10 @@ TYPED_TEST(MatmulCheck, NamesOverflowAsTheCause) {
 
 TYPED_TEST(MatmulCheck, FullComparisonSeesEveryElement) {
   Worked<TypeParam> worked({19, 131, 7});
-  const std::vector<TypeParam> reference = worked.c;
-  EXPECT_TRUE(compare_with_reference(worked.product(), reference.data()).passed());
+  Worked<TypeParam> reference = worked;
+  EXPECT_TRUE(compare({}, worked.product(), reference.product()).passed());
   worked.c.back() += 100 * std::numeric_limits<TypeParam>::epsilon();
-  EXPECT_FALSE(compare_with_reference(worked.product(), reference.data()).passed());
+  EXPECT_FALSE(compare({}, worked.product(), reference.product()).passed());
 }
 
 TEST(MatmulError, MeasuresAKnownDeparture) {

@@ -1,3 +1,5 @@
+#include <penta/error.hpp>
+
 #include "io/npy.hpp"
 #include "io/process.hpp"
 #include "tests/support/reference_data.hpp"

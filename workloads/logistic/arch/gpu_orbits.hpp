@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "core/teams.hpp"
 #include "workloads/logistic/binning.hpp"
-#include "workloads/logistic/device_solver.hpp"
 #include "workloads/logistic/orbits.hpp"
 
 namespace penta::logistic {
@@ -93,7 +93,7 @@ struct TeamOfOrbits {
   Problem problem;
   Binning binning;
   std::int64_t teams_per_a;
-  Counts<Exec> counts;
+  Array<Count**, Exec> counts;
   int scratch_slots = 0;  ///< none where they do not all fit
 
   KOKKOS_FUNCTION void operator()(const Team<Exec>& team) const {
@@ -129,8 +129,8 @@ struct TeamOfOrbits {
 };
 
 template <class Real, class Exec>
-void count_on_gpu(const Exec& exec, const Problem& problem, const Launch& launch,
-                  const Counts<Exec>& counts) {
+void count_on_gpu(const Exec& exec, const Problem& problem, const Launch& launch, Count* data) {
+  const Array<Count**, Exec> counts(data, problem.a_steps, problem.bins);
   using Kernel = TeamOfOrbits<Real, Exec>;
   Kernel kernel{problem, Binning(problem.bins), launch.grid_cols, counts};
   Teams<Exec> policy = teams(exec, problem.a_steps * launch.grid_cols, launch.block.size());

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "workloads/quadreg/arch/sweep.hpp"
+#include "workloads/quadreg/arch/vector_loop.hpp"
 
 namespace penta::quadreg {
 namespace {
@@ -14,11 +14,11 @@ template <class Number, int Capacity, class Real>
                                int degree) {
   PowerSums<Doubled<Lanes>, Capacity> total;
   PowerSums<Number, Capacity> run;
-  sweep(
+  for_each_vector(
       x, y, rows, basis,
       [&](Lanes xs, Lanes ys, Lanes /*live*/) { run.add(basis, xs, ys, degree); },
       [&] {
-        total.absorb(run);
+        total.merge(run);
         run = PowerSums<Number, Capacity>();
       });
   Sums sums;

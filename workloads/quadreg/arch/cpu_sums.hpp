@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "workloads/quadreg/solver.hpp"
+#include "workloads/quadreg/sums.hpp"
 
 namespace penta::quadreg {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "workloads/quadreg/double_double.hpp"
+#include "harness/double_double.hpp"
 
 #if defined(__AVX__) && defined(__FMA__)
 #include <immintrin.h>

@@ -1,0 +1,171 @@
+#include "workloads/gpr/solver.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <penta/error.hpp>
+
+#include "gp/dense_model.hpp"
+#include "gp/engine_solver.hpp"
+#include "gp/storage.hpp"
+#include "harness/dispatch.hpp"
+#include "harness/tuning_options.hpp"
+#include "workloads/gpr/factor_residual.hpp"
+
+namespace penta::gpr {
+namespace {
+
+/// Queries and their answers, on the host and in the back end's memory.
+template <class Exec, class T>
+class Queries {
+ public:
+  Queries(gp::Model<T>& model, const gp::Points& points, bool variance)
+      : variance_(variance),
+        axes_("penta::gpr::queries", points.dimensions, points.count()),
+        answers_("penta::gpr::answers", variance ? 2 : 1, points.count()) {
+    const MatrixRef<T> staged = axes_.host();
+    for (Index point = 0; point < staged.cols; ++point) {
+      for (Index axis = 0; axis < staged.rows; ++axis) {
+        staged(axis, point) = static_cast<T>(points[point][axis]);
+      }
+    }
+    model.reserve(points.count(), variance);
+  }
+
+  void upload(const Exec& exec) { axes_.upload(exec); }
+
+  void predict(const Exec& exec, gp::Model<T>& model) {
+    const MatrixRef<const T> points = axes_.device().transposed().as_const();
+    model.predict_mean(points, 0, gp::row_of(answers_.device(), 0));
+    if (variance_) model.predict_variance(points, gp::row_of(answers_.device(), 1));
+    answers_.download(exec);
+  }
+
+  /// After a fence.
+  Prediction prediction() {
+    Prediction prediction;
+    prediction.mean.assign(answers_.host_row(0).begin(), answers_.host_row(0).end());
+    if (variance_)
+      prediction.variance.assign(answers_.host_row(1).begin(), answers_.host_row(1).end());
+    return prediction;
+  }
+
+ private:
+  bool variance_;
+  gp::Mirrored<Exec, T> axes_;
+  gp::Mirrored<Exec, T> answers_;
+};
+
+template <class Exec, class T>
+Answer run_phases(const Exec& exec, const Problem& problem, gp::Model<T>& model,
+                  Queries<Exec, T>& queries, Stopwatch& stopwatch) {
+  gp::Evidence evidence;
+  try {
+    stopwatch.time("upload", [&] {
+      model.upload();
+      queries.upload(exec);
+    });
+    stopwatch.time("assemble", [&] { model.assemble(problem.hyperparameters); });
+    stopwatch.time("factor", [&] { model.factor(); });
+    stopwatch.time("solve", [&] { model.solve(); });
+    stopwatch.time("predict", [&] {
+      queries.predict(exec, model);
+      evidence = model.evidence();
+    });
+  } catch (const NotPositiveDefinite& error) {
+    throw explained(error, problem);
+  }
+  return {queries.prediction(), evidence.log_marginal_likelihood(), model.weights()};
+}
+
+template <class Exec, class T>
+Prediction predict_with(const Exec& exec, gp::Model<T>& model, const gp::Points& points) {
+  Queries<Exec, T> queries(model, points, true);
+  queries.upload(exec);
+  queries.predict(exec, model);
+  exec.fence();
+  return queries.prediction();
+}
+
+/// The factors replace K', so this goes through the steps once more to see both.
+template <class Exec, class T>
+double factor_residual_of(const Exec& exec, const Problem& problem,
+                          gp::DenseModel<Exec, T>& model) {
+  HostArray<T> copy;
+  const auto matrix_on_host = [&] {
+    MatrixRef<T> matrix = model.matrix();
+    if (!is_host<Exec>) {
+      copy.resize(matrix.rows * std::max(matrix.row_stride, matrix.col_stride));
+      Kokkos::deep_copy(exec, HostSpan<T*>(copy.data(), copy.size()),
+                        Array<T*, Exec>(matrix.data, copy.size()));
+      matrix.data = copy.data();
+    }
+    exec.fence();
+    return matrix.as_const();
+  };
+  model.assemble(problem.hyperparameters);
+  const FactorProbe<T> probe(matrix_on_host(), problem.method);
+  model.factor();
+  model.solve();
+  return probe.residual(matrix_on_host(), model.solver().row_order());
+}
+
+template <class Exec, class T>
+Solver solver_of_model(const Exec& exec, const Problem& problem,
+                       const std::shared_ptr<gp::Model<T>>& model,
+                       const std::optional<Launch>& launch,
+                       const std::function<double()>& factor_residual = {}) {
+  const auto queries =
+      std::make_shared<Queries<Exec, T>>(*model, problem.queries, problem.variance);
+  const auto run = [=, &problem](Stopwatch& stopwatch) {
+    Answer answer = run_phases(exec, problem, *model, *queries, stopwatch);
+    answer.predict = [=](const gp::Points& points) { return predict_with(exec, *model, points); };
+    answer.inverse_times = [=](std::span<const double> b) { return model->inverse_times(b); };
+    answer.factor_residual = factor_residual;
+    return answer;
+  };
+  return {run, launch};
+}
+
+}  // namespace
+
+template <class T>
+Solver make_solver(const Request& request, const Problem& problem,
+                   std::unique_ptr<gp::Solver<T>> linear_algebra, gp::Spread spread,
+                   const std::optional<Launch>& launch) {
+  return with_backend(request.backend, [&]<class Exec>(Exec exec) {
+    const auto model = std::make_shared<gp::DenseModel<Exec, T>>(exec, problem.sample,
+                                                                 std::move(linear_algebra), spread);
+    return solver_of_model<Exec, T>(exec, problem, model, launch, [=, &problem] {
+      return factor_residual_of(exec, problem, *model);
+    });
+  });
+}
+
+Solver make_solver(const Request& request, const Problem& problem, const Tuning& tuning) {
+  return dispatch(request.backend, problem.precision, [&]<class Exec, class T>(Exec exec, T) {
+    const LaunchShape shape =
+        detail::Linalg<Exec, T>::factor_shape(exec, problem.sample.size(), tuning);
+    return make_solver<T>(request, problem,
+                          std::make_unique<gp::EngineSolver<Exec, T>>(exec, problem.method, tuning),
+                          gp::spread_for(tuning), launch_of(request, shape));
+  });
+}
+
+template <class T>
+Solver make_solver(const Request& request, const Problem& problem,
+                   const std::shared_ptr<gp::Model<T>>& model, const Launch& launch) {
+  return with_backend(request.backend,
+                      [&](auto exec) { return solver_of_model(exec, problem, model, launch); });
+}
+
+template Solver make_solver(const Request&, const Problem&, std::unique_ptr<gp::Solver<float>>,
+                            gp::Spread, const std::optional<Launch>&);
+template Solver make_solver(const Request&, const Problem&, std::unique_ptr<gp::Solver<double>>,
+                            gp::Spread, const std::optional<Launch>&);
+template Solver make_solver(const Request&, const Problem&,
+                            const std::shared_ptr<gp::Model<float>>&, const Launch&);
+template Solver make_solver(const Request&, const Problem&,
+                            const std::shared_ptr<gp::Model<double>>&, const Launch&);
+
+}  // namespace penta::gpr

@@ -1,0 +1,250 @@
+/// Rung 4: less work, rather than faster work. The covariance is a product of one factor for x and
+/// one for y, so on the grid K = s (A ⊗ A), where the m x m matrix A holds the correlations along
+/// one axis. With A = Q Λ Qᵀ, and the values as an m x m matrix F, the weights are
+///
+///     Z = Q (D ∘ (Qᵀ F Q)) Qᵀ,    D[i][j] = 1 / (s λ_i λ_j + t)
+///
+/// where ∘ multiplies entry by entry. That is exact, and costs O(m³) where Cholesky costs O(m⁶).
+/// The eigenvectors are found on the host; the products run on the back end.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include <penta/linalg.hpp>
+
+#include "gp/kernels.hpp"
+#include "gp/storage.hpp"
+#include "harness/dispatch.hpp"
+#include "harness/tuning_options.hpp"
+#include "workloads/gpr/eigen.hpp"
+#include "workloads/gpr/solver.hpp"
+
+namespace penta::gpr {
+namespace {
+
+/// a = a ∘ b
+template <class Exec, class T>
+void multiply_entries(const Exec& exec, MatrixRef<T> a, MatrixRef<T> b) {
+  Kokkos::parallel_for(
+      "penta::gpr::multiply_entries", Range<Exec>(exec, 0, a.rows * a.cols),
+      KOKKOS_LAMBDA(Index i) { a(i / a.cols, i % a.cols) *= b(i / a.cols, i % a.cols); });
+}
+
+template <class Exec>
+Eigen eigen_in_parallel(const SquareMatrix& matrix) {
+  using Host = std::conditional_t<is_host<Exec>, Exec, Kokkos::DefaultHostExecutionSpace>;
+  std::array<Eigen, 2> halves;
+  Kokkos::parallel_for("penta::gpr::eigen", Range<Host>(0, 2),
+                       [&](Index half) { halves[half] = eigen_of_half(matrix, half == 1); });
+  Host().fence();
+  return join_halves(halves[0], halves[1]);
+}
+
+template <class Exec, class T>
+class KroneckerModel final : public gp::Model<T> {
+ public:
+  KroneckerModel(const Exec& exec, const Problem& problem, const Tuning& tuning)
+      : exec_(exec),
+        tuning_(tuning),
+        m_(problem.grid),
+        correlations_(m_),
+        axis_("penta::gpr::axis", 1, m_),
+        values_("penta::gpr::values", m_, m_),
+        basis_("penta::gpr::basis", m_, m_),
+        gains_("penta::gpr::gains", m_, m_),
+        weights_("penta::gpr::weights", m_, m_),
+        work_("penta::gpr::work", m_, m_) {
+    for (Index j = 0; j < m_; ++j) axis_.host()(0, j) = static_cast<T>(problem.sample.points[j][1]);
+    stage(problem.sample.values, values_);
+  }
+
+  void upload() override {
+    axis_.upload(exec_);
+    values_.upload(exec_);
+  }
+
+  void assemble(const Hyperparameters& hyperparameters) override {
+    hyperparameters_ = hyperparameters;
+    const std::span<const T> axis = axis_.host_row(0);
+    for (Index i = 0; i < m_; ++i) {
+      for (Index j = 0; j <= i; ++j) {
+        const double apart = (double{axis[i]} - axis[j]) / hyperparameters.length_scale;
+        correlations_(i, j) = correlations_(j, i) = std::exp(-apart * apart);
+      }
+    }
+  }
+
+  void factor() override {
+    const Eigen eigen = eigen_in_parallel<Exec>(correlations_);
+    const double limit = gp::pivot_limit<T>(m_ * m_, hyperparameters_);
+    const MatrixRef<T> basis = basis_.host();
+    const MatrixRef<T> gains = gains_.host();
+    long double log_determinant = 0;
+    for (Index i = 0; i < m_; ++i) {
+      // A is positive definite: an eigenvalue below zero is rounding.
+      const double scale = hyperparameters_.signal_variance * std::max(eigen.values[i], 0.0);
+      for (Index j = 0; j < m_; ++j) {
+        const double eigenvalue = scale * std::max(eigen.values[j], 0.0) + hyperparameters_.noise;
+        if (!(eigenvalue > limit)) gp::refuse_pivot(-1, eigenvalue);
+        log_determinant += std::log(eigenvalue);
+        gains(i, j) = static_cast<T>(1 / eigenvalue);
+        const double entry = eigen.vectors(i, j);
+        basis(i, j) = std::abs(entry) < negligible_entry ? T{0} : static_cast<T>(entry);
+      }
+    }
+    log_determinant_ = static_cast<double>(log_determinant);
+    basis_.upload(exec_);
+    gains_.upload(exec_);
+  }
+
+  void solve() override { apply_inverse(values_.device(), weights_.device()); }
+
+  gp::Evidence evidence() override {
+    weights_.download(exec_);
+    exec_.fence();
+    const MatrixRef<T> values = values_.host();
+    const MatrixRef<T> weights = weights_.host();
+    long double misfit = 0;
+    for (Index i = 0; i < m_; ++i) {
+      for (Index j = 0; j < m_; ++j) misfit += double{values(i, j)} * weights(i, j);
+    }
+    return {m_ * m_, static_cast<double>(misfit), log_determinant_};
+  }
+
+  void reserve(Index queries, bool /*variance*/) override {
+    const Index rows = std::min(queries, gp::panel_queries(m_, GpMethod::cholesky, is_host<Exec>));
+    if (rows <= panels_[0].rows()) return;
+    exec_.fence();
+    for (auto& panel : panels_) panel = gp::Matrix<Exec, T>("penta::gpr::panel", rows, m_);
+  }
+
+  /// With a query's correlations x and y along the two axes, its mean is s xᵀ Z y.
+  void predict_mean(MatrixRef<const T> queries, double prior_mean, MatrixRef<T> mean) override {
+    const gp::Rescale rescale{.offset = prior_mean, .scale = hyperparameters_.signal_variance};
+    by_panels(
+        queries, mean, [&](MatrixRef<T> x, MatrixRef<T> y, MatrixRef<T> spare, MatrixRef<T> out) {
+          multiply(x, weights_.device(), spare);
+          Kernels::row_products(exec_, spread(), spare.as_const(), y.as_const(), rescale, out);
+        });
+  }
+
+  /// Its variance is s - s² uᵀ D v, where u and v hold the squares of Qᵀ x and Qᵀ y.
+  void predict_variance(MatrixRef<const T> queries, MatrixRef<T> variance) override {
+    const double signal = hyperparameters_.signal_variance;
+    const gp::Rescale rescale{.offset = signal, .scale = -signal * signal, .least = 0};
+    by_panels(
+        queries, variance, [&](MatrixRef<T> x, MatrixRef<T> y, MatrixRef<T> u, MatrixRef<T> out) {
+          multiply(x, basis_.device().transposed(), u);
+          multiply_entries(exec_, u, u);
+          const MatrixRef<T> v = x;
+          multiply(y, basis_.device().transposed(), v);
+          multiply_entries(exec_, v, v);
+          const MatrixRef<T> gained = y;
+          multiply(u, gains_.device(), gained);
+          Kernels::row_products(exec_, spread(), gained.as_const(), v.as_const(), rescale, out);
+        });
+  }
+
+  std::vector<double> weights() override { return unstage(weights_); }
+
+  std::vector<double> inverse_times(std::span<const double> b) override {
+    gp::Mirrored<Exec, T> vector("penta::gpr::right_hand_side", m_, m_);
+    stage(b, vector);
+    vector.upload(exec_);
+    apply_inverse(vector.device(), vector.device());
+    vector.download(exec_);
+    exec_.fence();
+    return unstage(vector);
+  }
+
+ private:
+  using Kernels = gp::Kernels<Exec, T>;
+
+  /// Far below rounding, and left in, it would bring subnormal numbers into the products.
+  static constexpr double negligible_entry = 1e-3 * std::numeric_limits<T>::epsilon();
+
+  [[nodiscard]] gp::Spread spread() const { return gp::spread_for(tuning_); }
+
+  void stage(std::span<const double> vector, gp::Mirrored<Exec, T>& matrix) const {
+    for (Index i = 0; i < m_; ++i) std::copy_n(&vector[i * m_], m_, matrix.host_row(i).begin());
+  }
+
+  std::vector<double> unstage(gp::Mirrored<Exec, T>& matrix) const {
+    std::vector<double> vector(m_ * m_);
+    for (Index i = 0; i < m_; ++i) std::copy_n(matrix.host_row(i).begin(), m_, &vector[i * m_]);
+    return vector;
+  }
+
+  void multiply(MatrixRef<T> a, MatrixRef<T> b, MatrixRef<T> product) {
+    detail::Linalg<Exec, T>::matmul(exec_, a.as_const(), b.as_const(), product, tuning_);
+  }
+
+  /// `to` may be `from`.
+  void apply_inverse(MatrixRef<T> from, MatrixRef<T> to) {
+    const MatrixRef<T> q = basis_.device().transposed();
+    multiply(q.transposed(), from, work_.ref());
+    multiply(work_.ref(), q, to);
+    multiply_entries(exec_, to, gains_.device());
+    multiply(q, to, work_.ref());
+    multiply(work_.ref(), q.transposed(), to);
+  }
+
+  /// Gives `step` the correlations of some queries along x and along y, a spare panel, and their
+  /// part of `out`.
+  template <class Step>
+  void by_panels(MatrixRef<const T> queries, MatrixRef<T> out, const Step& step) {
+    const gp::Covariance<T> correlation =
+        gp::covariance_with(axis_.device().as_const(), hyperparameters_.length_scale, 1);
+    for (Index first = 0; first < queries.rows; first += panels_[0].rows()) {
+      const Index count = std::min(panels_[0].rows(), queries.rows - first);
+      for (const int axis : {0, 1}) {
+        Kernels::covariances(exec_, spread(), correlation, queries.block(first, axis, count, 1), 0,
+                             gp::Part::whole, panels_[axis].top(count));
+      }
+      step(panels_[0].top(count), panels_[1].top(count), panels_[2].top(count),
+           out.block(first, 0, count, 1));
+    }
+  }
+
+  Exec exec_;
+  Tuning tuning_;
+  Index m_;
+  Hyperparameters hyperparameters_;
+  double log_determinant_ = 0;
+  SquareMatrix correlations_;  ///< A
+  gp::Mirrored<Exec, T> axis_;
+  gp::Mirrored<Exec, T> values_;   ///< F
+  gp::Mirrored<Exec, T> basis_;    ///< Qᵀ
+  gp::Mirrored<Exec, T> gains_;    ///< D
+  gp::Mirrored<Exec, T> weights_;  ///< Z
+  gp::Matrix<Exec, T> work_;
+  std::array<gp::Matrix<Exec, T>, 3> panels_;
+};
+
+}  // namespace
+
+template <class T>
+std::unique_ptr<gp::Model<T>> kronecker_model(Backend backend, const Problem& problem,
+                                              const Tuning& tuning) {
+  return with_backend(backend, [&]<class Exec>(const Exec& exec) -> std::unique_ptr<gp::Model<T>> {
+    return std::make_unique<KroneckerModel<Exec, T>>(exec, problem, tuning);
+  });
+}
+
+template std::unique_ptr<gp::Model<float>> kronecker_model(Backend, const Problem&, const Tuning&);
+template std::unique_ptr<gp::Model<double>> kronecker_model(Backend, const Problem&, const Tuning&);
+
+Solver kronecker(const Request& request, const Problem& problem) {
+  const Tuning tuning = tuning_of(request);
+  const Index m = problem.grid;
+  return dispatch(request.backend, problem.precision, [&]<class Exec, class T>(Exec exec, T) {
+    const Launch launch =
+        launch_of(request, detail::Linalg<Exec, T>::matmul_shape(exec, m, m, m, tuning));
+    return make_solver<T>(request, problem, kronecker_model<T>(request.backend, problem, tuning),
+                          launch);
+  });
+}
+
+}  // namespace penta::gpr
