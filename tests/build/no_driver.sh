@@ -22,6 +22,7 @@ CODE
 cmake_minimum_required(VERSION 3.25)
 project(Driver CXX)
 set(CMAKE_CXX_STANDARD 20)
+add_link_options(LINKER:--as-needed)
 find_package(CUDAToolkit REQUIRED)
 include("$checkout/cmake/Launcher.cmake")
 add_library(library SHARED library.cpp)
