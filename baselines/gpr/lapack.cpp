@@ -18,20 +18,20 @@ struct Lapack;
 
 template <>
 struct Lapack<float> {
-  static constexpr auto potrf = BLASFUNC(spotrf);
-  static constexpr auto getrf = BLASFUNC(sgetrf);
-  static constexpr auto getrs = BLASFUNC(sgetrs);
-  static constexpr auto trsv = cblas_strsv;
-  static constexpr auto trsm = cblas_strsm;
+  static auto potrf() { return PENTA_BLAS(BLASFUNC(spotrf)); }
+  static auto getrf() { return PENTA_BLAS(BLASFUNC(sgetrf)); }
+  static auto getrs() { return PENTA_BLAS(BLASFUNC(sgetrs)); }
+  static auto trsv() { return PENTA_BLAS(cblas_strsv); }
+  static auto trsm() { return PENTA_BLAS(cblas_strsm); }
 };
 
 template <>
 struct Lapack<double> {
-  static constexpr auto potrf = BLASFUNC(dpotrf);
-  static constexpr auto getrf = BLASFUNC(dgetrf);
-  static constexpr auto getrs = BLASFUNC(dgetrs);
-  static constexpr auto trsv = cblas_dtrsv;
-  static constexpr auto trsm = cblas_dtrsm;
+  static auto potrf() { return PENTA_BLAS(BLASFUNC(dpotrf)); }
+  static auto getrf() { return PENTA_BLAS(BLASFUNC(dgetrf)); }
+  static auto getrs() { return PENTA_BLAS(BLASFUNC(dgetrs)); }
+  static auto trsv() { return PENTA_BLAS(cblas_dtrsv); }
+  static auto trsm() { return PENTA_BLAS(cblas_dtrsm); }
 };
 
 template <class T>
@@ -52,9 +52,9 @@ class LapackSolver final : public gp::Solver<T> {
     blasint failed_row = 0;
     char lower = 'L';
     if (this->method() == GpMethod::lu) {
-      Lapack<T>::getrf(&order_, &order_, matrix.data, &stride_, exchanges_.data(), &failed_row);
+      Lapack<T>::getrf()(&order_, &order_, matrix.data, &stride_, exchanges_.data(), &failed_row);
     } else {
-      Lapack<T>::potrf(&lower, &order_, matrix.data, &stride_, &failed_row);
+      Lapack<T>::potrf()(&lower, &order_, matrix.data, &stride_, &failed_row);
     }
     if (failed_row > 0) gp::refuse_pivot(failed_row - 1, matrix(failed_row - 1, failed_row - 1));
   }
@@ -69,8 +69,8 @@ class LapackSolver final : public gp::Solver<T> {
     char plain = 'N';
     auto columns = static_cast<blasint>(b.cols);
     blasint unused = 0;
-    Lapack<T>::getrs(&plain, &order_, &columns, const_cast<T*>(factor.data), &stride_,
-                     exchanges_.data(), b.data, &stride_, &unused);
+    Lapack<T>::getrs()(&plain, &order_, &columns, const_cast<T*>(factor.data), &stride_,
+                       exchanges_.data(), b.data, &stride_, &unused);
   }
 
   void solve_lower(MatrixRef<const T> factor, MatrixRef<T> b) override {
@@ -89,11 +89,11 @@ class LapackSolver final : public gp::Solver<T> {
  private:
   void substitute(CBLAS_TRANSPOSE transpose, MatrixRef<const T> factor, MatrixRef<T> b) const {
     if (b.cols == 1) {
-      Lapack<T>::trsv(CblasColMajor, CblasLower, transpose, CblasNonUnit, order_, factor.data,
-                      stride_, b.data, 1);
+      Lapack<T>::trsv()(CblasColMajor, CblasLower, transpose, CblasNonUnit, order_, factor.data,
+                        stride_, b.data, 1);
     } else {
-      Lapack<T>::trsm(CblasColMajor, CblasLeft, CblasLower, transpose, CblasNonUnit, order_,
-                      static_cast<blasint>(b.cols), 1, factor.data, stride_, b.data, stride_);
+      Lapack<T>::trsm()(CblasColMajor, CblasLeft, CblasLower, transpose, CblasNonUnit, order_,
+                        static_cast<blasint>(b.cols), 1, factor.data, stride_, b.data, stride_);
     }
   }
 

@@ -16,9 +16,9 @@ void call_blas(const Product<T>& product) {
          product.c, n);
   };
   if constexpr (std::is_same_v<T, float>) {
-    call(cblas_sgemm);
+    call(PENTA_BLAS(cblas_sgemm));
   } else {
-    call(cblas_dgemm);
+    call(PENTA_BLAS(cblas_dgemm));
   }
 }
 
