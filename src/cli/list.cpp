@@ -4,25 +4,47 @@
 #include <fmt/ranges.h>
 
 #include <array>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <sstream>
 
+#include "bench/plans/plan_file.hpp"
 #include "cli/output.hpp"
 #include "cli/subcommand.hpp"
 #include "core/text.hpp"
+#include "report/report.hpp"
 
 namespace penta::cli {
 namespace {
 
 constexpr std::size_t description_width = 62;
 
-std::set<std::string> built_in_plan_names(const Registry& registry) {
-  std::set<std::string> names;
+/// The tags of each built-in plan.
+std::map<std::string, std::set<std::string>> built_in_plans(const Registry& registry) {
+  std::map<std::string, std::set<std::string>> plans;
   for (const Registration& entry : registry.entries) {
-    for (const auto& [name, text] : entry.plans) names.insert(name);
+    for (const auto& [name, text] : entry.plans) {
+      std::set<std::string>& tags = plans[name];
+      for (const PlanEntry& part : parse_plan(text)) {
+        for (const PlanValue& tag : part.tags) tags.insert(tag.text);
+      }
+    }
   }
-  return names;
+  return plans;
+}
+
+void print_plans(const Registry& registry) {
+  std::vector<TextRow> plans;
+  for (const auto& [name, tags] : built_in_plans(registry))
+    plans.push_back({name, fmt::format("{}", fmt::join(tags, " "))});
+  fmt::print("plans for `penta sweep`, and their tags:\n");
+  print_columns(plans, 2);
+  std::vector<TextRow> exercises;
+  for (const report::WorkloadExercise& each : report::exercises_of(registry))
+    exercises.push_back({each.exercise.plan, each.exercise.title});
+  fmt::print("\nof those, for `penta exercise`:\n");
+  print_columns(exercises, 2);
 }
 
 std::vector<std::string> wrapped_description(const Variant& variant) {
@@ -54,7 +76,7 @@ void print_catalogue(const Registry& registry) {
     print_columns(rows, 3);
     fmt::print("\n");
   }
-  fmt::print("plans for `penta sweep`: {}\n", fmt::join(built_in_plan_names(registry), " "));
+  print_plans(registry);
 }
 
 Json catalogue_json(const Registry& registry) {
@@ -72,7 +94,17 @@ Json catalogue_json(const Registry& registry) {
     workloads.push_back(
         {{"name", description.name}, {"title", description.title}, {"variants", variants}});
   }
-  return {{"workloads", workloads}, {"plans", built_in_plan_names(registry)}};
+  Json json{{"workloads", workloads},
+            {"plans", Json::array()},
+            {"tags", Json::object()},
+            {"exercises", Json::array()}};
+  for (const auto& [name, tags] : built_in_plans(registry)) {
+    json["plans"].push_back(name);
+    json["tags"][name] = tags;
+  }
+  for (const report::WorkloadExercise& each : report::exercises_of(registry))
+    json["exercises"].push_back(each.exercise.plan);
+  return json;
 }
 
 int run_list(const Invocation& invocation) {
@@ -88,7 +120,7 @@ int run_list(const Invocation& invocation) {
 
 Subcommand list_command() {
   return {.name = "list",
-          .summary = "List the workloads, their variants and the built-in plans",
+          .summary = "List the workloads, their variants, the built-in plans and the exercises",
           .options = {json_option()},
           .run = run_list};
 }

@@ -42,6 +42,9 @@ struct Subcommand {
   std::string group = "Commands";  ///< its heading in the help; empty hides it
 };
 
+/// The words of an option that is repeated, or lists them with commas.
+std::vector<std::string> listed_words(const Arguments& arguments, const std::string& name);
+
 /// Every command, in the order of the help.
 std::vector<Subcommand> subcommands(const Registry& registry);
 
@@ -52,6 +55,7 @@ Subcommand generate_command(const Registry& registry);
 Subcommand sweep_command();
 Subcommand sweep_worker_command();
 Subcommand report_command();
+Subcommand exercise_command();
 Subcommand compare_command();
 
 }  // namespace penta::cli

@@ -1,6 +1,24 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
 #include "cli/subcommand.hpp"
+#include "core/text.hpp"
 
 namespace penta::cli {
+
+std::vector<std::string> listed_words(const Arguments& arguments, const std::string& name) {
+  std::vector<std::string> words;
+  if (!arguments.given(name)) return words;
+  for (std::string text : arguments.texts(name)) {
+    std::ranges::replace(text, ',', ' ');
+    std::istringstream stream(name == "tag" ? text : lower_case(text));
+    for (std::string word; stream >> word;) words.push_back(word);
+  }
+  if (words.empty()) throw InputError(fmt::format("--{} names nothing", name));
+  return words;
+}
 
 std::vector<Subcommand> subcommands(const Registry& registry) {
   std::vector<Subcommand> commands;
@@ -14,6 +32,7 @@ std::vector<Subcommand> subcommands(const Registry& registry) {
   commands.push_back(sweep_command());
   commands.push_back(sweep_worker_command());
   commands.push_back(report_command());
+  commands.push_back(exercise_command());
   commands.push_back(compare_command());
   return commands;
 }

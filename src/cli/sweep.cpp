@@ -6,12 +6,10 @@
 
 #include <algorithm>
 #include <iostream>
-#include <sstream>
 
 #include "bench/running/stop_signal.hpp"
 #include "bench/running/worker.hpp"
 #include "cli/subcommand.hpp"
-#include "core/text.hpp"
 
 namespace penta::cli {
 namespace {
@@ -22,19 +20,6 @@ constexpr int usual_columns = 80;
 
 Option list_option(const std::string& name, const std::string& help) {
   return {.name = name, .help = help, .repeatable = true};
-}
-
-/// The words of an option that is repeated, or lists them with commas.
-std::vector<std::string> listed_words(const Arguments& arguments, const std::string& name) {
-  std::vector<std::string> words;
-  if (!arguments.given(name)) return words;
-  for (std::string text : arguments.texts(name)) {
-    std::ranges::replace(text, ',', ' ');
-    std::istringstream stream(name == "tag" ? text : lower_case(text));
-    for (std::string word; stream >> word;) words.push_back(word);
-  }
-  if (words.empty()) throw InputError(fmt::format("--{} names nothing", name));
-  return words;
 }
 
 Selection selection_of(const Arguments& arguments) {

@@ -1,56 +1,43 @@
 #include "document/content.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "core/text.hpp"
-
 namespace penta::report {
 namespace {
 
-std::string with_commas(double value) {
-  std::string digits = fmt::format("{:.0f}", std::abs(value));
-  for (auto place = std::ssize(digits) - 3; place > 0; place -= 3) digits.insert(place, ",");
-  return value < 0 ? "-" + digits : digits;
-}
+constexpr const char* withheld_note =
+    "A conclusion is left out here, because it would rest on a flagged case (†).";
 
-std::string three_digits(double value) {
-  const double magnitude = std::abs(value);
-  if (magnitude == 0) return "0";
-  if (magnitude < 1e-4 || magnitude >= 1e9) return fmt::format("{:.2e}", value);
-  if (magnitude >= 99.95) return with_commas(value);
-  return fmt::format("{:#.3g}", value);
-}
-
-bool is_blank(const Cell& cell) {
-  const double* value = std::get_if<double>(&cell);
-  return value != nullptr ? !std::isfinite(*value) : std::get<std::string>(cell).empty();
+bool has_entry(const Table& table, std::size_t column) {
+  return std::ranges::any_of(table.rows, [&](const std::vector<Cell>& row) {
+    const Value* value = std::get_if<Value>(&row[column]);
+    return value != nullptr ? value->known() : !std::get<std::string>(row[column]).empty();
+  });
 }
 
 /// Each `trim` drops the empty parts, and says whether anything is left.
 bool trim(const Heading& /*heading*/) { return true; }
 bool trim(const Paragraph& paragraph) { return !paragraph.text.empty(); }
-bool trim(const Bullets& bullets) { return !bullets.items.empty(); }
 bool trim(const Commands& commands) { return !commands.lines.empty(); }
 bool trim(const Picture& picture) { return !picture.file.empty(); }
 bool trim(const Density& density) { return !density.columns.empty(); }
 
-bool trim(Table& table) {
-  const auto has_figures = [&] {
-    return std::ranges::any_of(table.columns,
-                               [](const Column& column) { return column.format != Format::text; });
-  };
-  const bool is_about_figures = has_figures();
-  for (auto column = std::ssize(table.columns) - 1; column >= 0; --column) {
-    if (std::ranges::all_of(table.rows, [&](const auto& row) { return is_blank(row[column]); })) {
-      table.columns.erase(table.columns.begin() + column);
-      for (auto& row : table.rows) row.erase(row.begin() + column);
-    }
+bool trim(Bullets& bullets) {
+  std::erase(bullets.items, "");
+  return !bullets.items.empty();
+}
+
+/// A table that is meant to hold numbers must have one.
+bool trim(const Table& table) {
+  bool wants_numbers = false;
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    if (table.columns[column].format == Format::text) continue;
+    if (has_entry(table, column)) return true;
+    wants_numbers = true;
   }
-  return is_about_figures ? has_figures() : !table.columns.empty();
+  return !wants_numbers && !table.rows.empty();
 }
 
 bool trim(Curves& curves) {
@@ -59,19 +46,18 @@ bool trim(Curves& curves) {
   };
   for (Series& series : curves.series) {
     std::erase_if(series.points, [&](Point point) {
-      return !fits(curves.x, point.x) || !fits(curves.y, point.y);
+      return !fits(curves.x, point.x) || !fits(curves.y, point.y.number);
     });
   }
   std::erase_if(curves.series, [](const Series& series) { return series.points.empty(); });
   return std::ranges::any_of(curves.series, [](const Series& series) {
-    return series.stroke == Stroke::marks ||
+    return series.stroke == Stroke::symbols ||
            (series.stroke != Stroke::guide && series.points.size() > 1);
   });
 }
 
 bool trim(Bars& bars) {
-  std::erase_if(bars.bars,
-                [](const Bar& bar) { return !std::isfinite(bar.value) || bar.value <= 0; });
+  std::erase_if(bars.bars, [](const Bar& bar) { return !bar.value.known() || bar.value <= 0; });
   return !bars.bars.empty();
 }
 
@@ -87,58 +73,79 @@ bool trim(Figure& figure) {
 
 }  // namespace
 
-std::string format_as(Format format, double value) {
-  if (!std::isfinite(value)) return "–";
-  switch (format) {
-    case Format::count:
-      return value == std::floor(value) ? with_commas(value) : fmt::format("{}", value);
-    case Format::precise:
-      return fmt::format("{:.12g}", value);
-    case Format::seconds:
-      return format_seconds(value);
-    case Format::ratio:
-      return three_digits(value) + "×";
-    case Format::share:
-      return (value < 0.001 ? fmt::format("{:.2g}", 100 * value)
-                            : fmt::format("{:.1f}", 100 * value)) +
-             "%";
-    default:
-      return three_digits(value);
+Table without_empty_columns(const Table& table) {
+  Table kept{table.name, table.caption, {}, std::vector<std::vector<Cell>>(table.rows.size())};
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    if (!has_entry(table, column)) continue;
+    kept.columns.push_back(table.columns[column]);
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+      kept.rows[row].push_back(table.rows[row][column]);
+    }
   }
+  return kept;
 }
 
-std::string counted(double count, const std::string& noun) {
-  return fmt::format("{} {}{}", format_as(Format::count, count), noun, count == 1 ? "" : "s");
+Marks marks_in(const Table& table) {
+  Marks marks;
+  for (const std::vector<Cell>& row : table.rows) {
+    for (const Cell& cell : row) {
+      const Value* value = std::get_if<Value>(&cell);
+      if (value != nullptr && value->known()) marks = marks | value->marks;
+    }
+  }
+  return marks;
 }
 
-std::string joined(const std::vector<std::string>& parts, const std::string& separator) {
-  std::string text;
-  for (const std::string& part : parts) {
-    if (!text.empty() && !part.empty()) text += separator;
-    text += part;
+Marks marks_in(const Figure& figure) {
+  Marks marks;
+  for (const Panel& panel : figure.panels) {
+    if (const auto* bars = std::get_if<Bars>(&panel)) {
+      for (const Bar& bar : bars->bars) marks = marks | bar.value.marks;
+    } else if (const auto* curves = std::get_if<Curves>(&panel)) {
+      for (const Series& series : curves->series) {
+        for (const Point& point : series.points) marks = marks | point.y.marks;
+      }
+    }
   }
-  return text;
+  return marks;
 }
 
 void Document::heading(int level, std::string text) {
   std::erase_if(waiting_, [&](const Heading& earlier) { return earlier.level >= level; });
   waiting_.push_back({level, std::move(text)});
+  in_paragraph_ = false;
+  noted_withholding_ = false;
 }
 
 void Document::add(Content content) {
   if (!std::visit([](auto& part) { return trim(part); }, content)) return;
-  contents_.insert(contents_.end(), waiting_.begin(), waiting_.end());
-  waiting_.clear();
+  if (const auto* table = std::get_if<Table>(&content); table == nullptr || !table->csv_only) {
+    contents_.insert(contents_.end(), waiting_.begin(), waiting_.end());
+    waiting_.clear();
+  }
   contents_.push_back(std::move(content));
+  in_paragraph_ = false;
 }
 
-void Document::append(const Document& other) {
-  for (const Content& content : other.contents_) {
-    if (const auto* title = std::get_if<Heading>(&content)) {
-      heading(title->level, title->text);
-    } else {
-      add(content);
-    }
+void Document::say(std::string_view pattern, Quotes quotes) {
+  std::string text = sentence(pattern, quotes);
+  if (text.empty()) {
+    const bool all_known = std::ranges::all_of(quotes, &Value::known, &Quote::value);
+    if (!all_known || std::exchange(noted_withholding_, true)) return;
+    text = withheld_note;
+  }
+  if (in_paragraph_) {
+    std::get<Paragraph>(contents_.back()).text += " " + text;
+  } else {
+    add(Paragraph{std::move(text)});
+    in_paragraph_ = true;
+  }
+}
+
+void Document::append(const Document& other, int levels_down) {
+  for (Content content : other.contents_) {
+    if (auto* title = std::get_if<Heading>(&content)) title->level += levels_down;
+    add(std::move(content));
   }
 }
 

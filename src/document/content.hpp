@@ -3,33 +3,14 @@
 /// What a report is made of. Every text is plain text; the writers escape it.
 
 #include <filesystem>
-#include <limits>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
+#include "document/value.hpp"
+
 namespace penta::report {
-
-inline constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
-
-enum class Format {
-  text,
-  count,    ///< 4,194,304
-  number,   ///< three significant digits
-  precise,  ///< twelve
-  seconds,  ///< 12.3 ms
-  ratio,    ///< 1.05×
-  share,    ///< 0.853 as 85.3%
-};
-
-/// A dash for a value that is not finite.
-std::string format_as(Format format, double value);
-
-/// "1 thread", "16 threads".
-std::string counted(double count, const std::string& noun);
-
-/// The parts that are not empty.
-std::string joined(const std::vector<std::string>& parts, const std::string& separator = ", ");
 
 struct Column {
   std::string heading;
@@ -37,14 +18,18 @@ struct Column {
 };
 
 /// A number takes the format of its column, and goes into the CSV file unrounded.
-using Cell = std::variant<std::string, double>;
+using Cell = std::variant<std::string, Value>;
 
 struct Table {
   std::string name;  ///< for its CSV file
   std::string caption;
   std::vector<Column> columns;
   std::vector<std::vector<Cell>> rows = {};
+  bool csv_only = false;  ///< too long or too detailed for the pages
 };
+
+/// As pages show it. Its CSV file keeps every column.
+Table without_empty_columns(const Table& table);
 
 enum class Scale { linear, log10, log2 };
 
@@ -55,15 +40,15 @@ struct Axis {
 
 struct Point {
   double x = 0;
-  double y = 0;
+  Value y = 0;
 };
 
 enum class Stroke {
   curve,
-  peer,   ///< a dashed curve
-  line,   ///< a curve of many points, without their marks
-  marks,  ///< points alone
-  guide,  ///< a grey line: an ideal or a roof
+  dashed,
+  line,     ///< a curve of many points, without their symbols
+  symbols,  ///< points alone
+  guide,    ///< a grey line: an ideal or a roof
 };
 
 struct Series {
@@ -90,7 +75,7 @@ struct Curves {
 struct Bar {
   std::string group;   ///< bars of one group stand together, over its name; it may hold line breaks
   std::string series;  ///< sets the colour, and is shown in the legend
-  double value = 0;
+  Value value;
   std::string label;  ///< written on the bar
 };
 
@@ -101,13 +86,18 @@ struct Bars {
   Edge top = {};
 };
 
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
 /// Values from 0 to 1 over a rectangle.
 struct Density {
   std::string title;
   std::string x_label;
   std::string y_label;
-  Point lower;  ///< the rectangle's corners
-  Point upper;
+  Interval x;
+  Interval y;
   std::vector<std::vector<double>> columns;  ///< from left to right, each from the bottom up
 };
 
@@ -119,6 +109,10 @@ struct Figure {
   std::string caption;
   std::vector<Panel> panels = {};
 };
+
+/// Those of all its values together.
+Marks marks_in(const Table& table);
+Marks marks_in(const Figure& figure);
 
 /// A PNG file that a case wrote.
 struct Picture {
@@ -146,19 +140,32 @@ struct Commands {
 
 using Content = std::variant<Heading, Paragraph, Bullets, Commands, Table, Figure, Picture>;
 
-/// Content in order. What has nothing to show is left out: an empty list, a table with no figure in
-/// it, an empty column, a curve with no point, and a heading with nothing under it.
+struct FrontMatter {
+  std::string title;
+  std::string author = {};
+  bool table_of_contents = false;
+};
+
+/// Content in order. What has nothing to show is left out: an empty list, a table with no number in
+/// it, a curve with no point, and a heading with nothing under it.
 class Document {
  public:
   void heading(int level, std::string text);
   void add(Content content);
-  void append(const Document& other);
+  void append(const Document& other, int levels_down = 0);
+
+  /// Adds a sentence() to the running paragraph. One that would quote an unknown value is left out,
+  /// and one that would quote a doubtful value gives way to a note that says so.
+  void say(std::string_view pattern, Quotes quotes = {});
+  void end_paragraph() { in_paragraph_ = false; }
 
   [[nodiscard]] const std::vector<Content>& contents() const { return contents_; }
 
  private:
   std::vector<Content> contents_;
   std::vector<Heading> waiting_;
+  bool in_paragraph_ = false;
+  bool noted_withholding_ = false;  ///< under the last heading
 };
 
 }  // namespace penta::report

@@ -1,6 +1,7 @@
 #include "document/markdown.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -16,7 +17,19 @@ constexpr std::size_t widest_column = 60;
 /// Up to this many rows, a table is not split between pages.
 constexpr std::size_t most_rows_kept_together = 20;
 
-std::string pipe_table(const Table& table, std::size_t begin, std::size_t end, Dialect dialect) {
+/// The first column, and those from `begin` to `end`.
+Table columns_of(const Table& table, std::size_t begin, std::size_t end) {
+  const auto slice = [&](const auto& all) {
+    std::vector part{all.front()};
+    part.insert(part.end(), all.begin() + begin, all.begin() + end);
+    return part;
+  };
+  Table part{.columns = slice(table.columns)};
+  for (const std::vector<Cell>& row : table.rows) part.rows.push_back(slice(row));
+  return part;
+}
+
+std::string pipe_table(const Table& table, Dialect dialect) {
   Grid grid = grid_of(table, escape_markdown, widest_column);
   std::vector<std::size_t> widths;
   for (const std::string& heading : grid[0]) widths.push_back(width_of(heading));
@@ -28,11 +41,7 @@ std::string pipe_table(const Table& table, std::size_t begin, std::size_t end, D
   }
   grid.insert(grid.begin() + 1, rule);
   std::string text;
-  for (const auto& line : grid) {
-    text += "| " + line[0] + " |";
-    for (std::size_t index = begin; index < end; ++index) text += " " + line[index] + " |";
-    text += "\n";
-  }
+  for (const auto& line : grid) text += fmt::format("| {} |\n", fmt::join(line, " | "));
   return text;
 }
 
@@ -64,17 +73,21 @@ class MarkdownWriter {
     return fmt::format("{0}\n{1}\n{0}\n", fence, lines);
   }
 
-  std::string operator()(const Table& table) {
+  std::string operator()(const Table& whole) {
+    if (whole.csv_only) return {};
+    const Table table = without_empty_columns(whole);
+    const std::string legend =
+        escape_markdown(joined({table.caption, marks_in(table).footnote()}, " "));
     ++tables_;
     const std::size_t rest = table.columns.size() - 1;
     const std::size_t parts =
         std::max<std::size_t>(1, (rest + most_columns - 2) / (most_columns - 1));
     std::vector<std::string> texts;
     for (std::size_t part = 0; part < parts; ++part) {
-      const std::string caption = fmt::format(
-          "**Table {}.** {}", tables_, part == 0 ? escape_markdown(table.caption) : "Continued.");
-      const std::string body =
-          pipe_table(table, 1 + rest * part / parts, 1 + rest * (part + 1) / parts, dialect_);
+      const std::string caption =
+          fmt::format("**Table {}.** {}", tables_, part == 0 ? legend : "Continued.");
+      const std::string body = pipe_table(
+          columns_of(table, 1 + rest * part / parts, 1 + rest * (part + 1) / parts), dialect_);
       const char* style = table.rows.size() <= most_rows_kept_together ? "short" : "long";
       texts.push_back(dialect_ == Dialect::github
                           ? fmt::format("{}\n\n{}", caption, body)
@@ -83,7 +96,9 @@ class MarkdownWriter {
     return joined(texts, "\n");
   }
 
-  std::string operator()(const Figure& figure) { return image(figure.name, figure.caption); }
+  std::string operator()(const Figure& figure) {
+    return image(figure.name, joined({figure.caption, marks_in(figure).footnote()}, " "));
+  }
   std::string operator()(const Picture& picture) { return image(picture.name, picture.caption); }
 
  private:

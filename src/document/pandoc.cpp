@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <string>
 #include <vector>
 
 #include <penta/error.hpp>
@@ -19,8 +20,10 @@ constexpr const char* input_format =
 constexpr const char* style_sheet = R"(<style>
 html { font-family: "DejaVu Sans", "Helvetica Neue", Arial, sans-serif; font-size: 15px; color: #111; }
 body { max-width: 62rem; margin: 0 auto; padding: 1rem; line-height: 1.45; }
-h1 { font-size: 1.5rem; margin: 1.6em 0 0.6em; border-bottom: 2px solid #0072b2; }
-h1.title { font-size: 2.1rem; margin-top: 0; border: none; }
+h1 { font-size: 1.35rem; margin: 1.2em 0 0.5em; border-bottom: 2px solid #0072b2; }
+h1.title { font-size: 1.9rem; margin: 0 0 0.3em; border: none; }
+p.author { font-size: 1.15rem; margin: 0; }
+p { margin: 0.6em 0; }
 h2 { font-size: 1.15rem; margin: 1.3em 0 0.5em; }
 h1, h2, caption { break-after: avoid; }
 #TOC ul { list-style: none; padding: 0; margin: 0; columns: 2; column-gap: 2.5em; font-size: 0.88rem; }
@@ -31,7 +34,7 @@ th, td { padding: 0.2em 0.45em; vertical-align: top; }
 th { border-top: 1.5px solid #111; border-bottom: 1px solid #111; vertical-align: bottom; }
 td[style*="right"], .whole { white-space: nowrap; }
 tr, .short { break-inside: avoid; }
-tbody tr.even { background: #f0f4f8; }
+tbody tr:nth-child(even) { background: #f0f4f8; }
 tbody tr:last-child td { border-bottom: 1.5px solid #111; }
 figure { margin: 1em 0; break-inside: avoid; }
 img { max-width: 100%; }
@@ -71,11 +74,7 @@ end
 constexpr const char* browser_sets_widths = "--columns=1000000";
 
 std::vector<std::string> html_options() {
-  return {"--self-contained",
-          browser_sets_widths,
-          "--toc",
-          "--toc-depth=1",
-          "--metadata=document-css:false",
+  return {"--self-contained", browser_sets_widths, "--metadata=document-css:false",
           std::string("--variable=header-includes:") + style_sheet};
 }
 
@@ -87,8 +86,7 @@ std::vector<std::string> pdf_options() {
   }
   for (const std::string engine : {"xelatex", "lualatex", "pdflatex"}) {
     if (!is_installed(engine)) continue;
-    return {"--pdf-engine=" + engine, "--toc", "--toc-depth=1",
-            "--variable=geometry:a4paper,margin=16mm",
+    return {"--pdf-engine=" + engine, "--variable=geometry:a4paper,margin=16mm",
             std::string("--variable=header-includes:") + latex_preamble};
   }
   throw ResourceError(
@@ -98,7 +96,7 @@ std::vector<std::string> pdf_options() {
 
 }  // namespace
 
-void convert(const std::string& markdown, const std::string& title,
+void convert(const std::string& markdown, const FrontMatter& front,
              const std::filesystem::path& file) {
   if (!is_installed("pandoc")) {
     throw ResourceError(fmt::format(
@@ -116,12 +114,17 @@ void convert(const std::string& markdown, const std::string& title,
     options = {"--columns=1", "--lua-filter", filter.string()};
   }
 
+  if (!front.author.empty()) options.push_back("--metadata=author:" + front.author);
+  if (front.table_of_contents && file.extension() != ".docx") {
+    options.insert(options.end(), {"--toc", "--toc-depth=1"});
+  }
+
   replace_file(file, [&](const std::filesystem::path& temporary) {
-    Command command{
-        .arguments = {"pandoc", "--from", input_format, "--standalone", "--metadata=title:" + title,
-                      "--output", std::filesystem::absolute(temporary).string()},
-        .folder = file.parent_path(),
-        .input = markdown};
+    Command command{.arguments = {"pandoc", "--from", input_format, "--standalone",
+                                  "--metadata=title:" + front.title, "--output",
+                                  std::filesystem::absolute(temporary).string()},
+                    .folder = file.parent_path(),
+                    .input = markdown};
     command.arguments.insert(command.arguments.end(), options.begin(), options.end());
     const Finished finished = run_command(command);
     if (finished.status != 0) {

@@ -14,9 +14,9 @@
 namespace penta::report {
 namespace {
 
-/// Okabe and Ito's colours, which stay apart for colour-blind readers, and two dark ones.
-constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#CC79A7",
-                             "#E69F00", "#56B4E9", "#000000", "#882255"};
+/// Okabe and Ito's colours, which stay apart for colour-blind readers, and four dark ones.
+constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00",
+                             "#56B4E9", "#000000", "#882255", "#999933", "#332288"};
 constexpr std::array point_types{7, 5, 9, 13, 11, 15, 6, 4, 8};
 
 std::string colour_of(int index) {
@@ -32,7 +32,7 @@ std::vector<std::string> lines_of(const std::string& text) {
 
 /// Names the limit under the title, and returns where the axis should end. A limit that the data
 /// pass is drawn as a line, and one so far above that it would flatten them is only named.
-double mark_top(Drawing& drawing, const Edge& top, const std::vector<double>& values) {
+double draw_top(Drawing& drawing, const Edge& top, const std::vector<double>& values) {
   constexpr double farthest = 8;
   const double most = std::ranges::max(values);
   if (!std::isfinite(top.value)) return unknown;
@@ -55,12 +55,12 @@ std::string style_of(const Series& series, Palette& palette, int& guides) {
   }
   const int index = palette.index_of(series.name);
   if (series.stroke == Stroke::line) return fmt::format("lines {} linewidth 2", colour_of(index));
-  const std::string mark =
+  const std::string symbol =
       fmt::format("{} pointtype {}", colour_of(index), point_types.at(index % point_types.size()));
-  if (series.stroke == Stroke::marks)
-    return fmt::format("points {} pointsize 2.6 linewidth 3", mark);
-  return fmt::format("linespoints {} pointsize 1.6 linewidth 3 dashtype {}", mark,
-                     series.stroke == Stroke::peer ? 2 : 1);
+  if (series.stroke == Stroke::symbols)
+    return fmt::format("points {} pointsize 2.6 linewidth 3", symbol);
+  return fmt::format("linespoints {} pointsize 1.6 linewidth 3 dashtype {}", symbol,
+                     series.stroke == Stroke::dashed ? 2 : 1);
 }
 
 /// gnuplot reads the label of a tic as a format.
@@ -96,13 +96,19 @@ Drawing draw(const Curves& curves, Palette& palette, int /*width*/) {
   std::vector<double> xs;
   std::vector<double> ys;
   std::vector<std::string> plots;
+  std::string labels;
   int guides = 0;
   for (const Series& series : curves.series) {
     drawing.commands += fmt::format("$curve{} << END\n", plots.size());
     for (const Point point : series.points) {
-      drawing.commands += fmt::format("{:.6g} {:.6g}\n", point.x, point.y);
+      drawing.commands += fmt::format("{:.6g} {:.6g}\n", point.x, point.y.number);
       xs.push_back(point.x);
-      ys.push_back(point.y);
+      ys.push_back(point.y.number);
+      if (const std::string signs = point.y.marks.signs(); !signs.empty()) {
+        labels +=
+            fmt::format("set label {} at {:.6g}, {:.6g} front offset 0.4, 0.45 font \",15\"\n",
+                        gnuplot::quoted(signs), point.x, point.y.number);
+      }
     }
     drawing.commands += "END\n";
     drawing.legend.push_back(joined({series.name, series.note}));
@@ -110,8 +116,8 @@ Drawing draw(const Curves& curves, Palette& palette, int /*width*/) {
                                 style_of(series, palette, guides),
                                 gnuplot::quoted(drawing.legend.back())));
   }
-  const double top = mark_top(drawing, curves.top, ys);
-  drawing.commands += "set grid linetype 1 linecolor rgb \"#dddddd\"\n" +
+  const double top = draw_top(drawing, curves.top, ys);
+  drawing.commands += labels + "set grid linetype 1 linecolor rgb \"#dddddd\"\n" +
                       x_axis_commands(curves.x, xs) + y_axis_commands(curves.y, ys, top) + "plot " +
                       joined(plots, ", \\\n     ") + "\n";
   return drawing;
@@ -127,9 +133,9 @@ Drawing draw(const Bars& bars, Palette& palette, int width) {
     if (group_sizes[bar.group]++ == 0) groups.push_back(bar.group);
     if (std::ranges::count(drawing.legend, bar.series) == 0) drawing.legend.push_back(bar.series);
     widest_group = std::max(widest_group, group_sizes[bar.group]);
-    values.push_back(bar.value);
+    values.push_back(bar.value.number);
   }
-  const double top = mark_top(drawing, bars.top, values);
+  const double top = draw_top(drawing, bars.top, values);
 
   const double bar_width = 0.76 / widest_group;
   const double tallest = std::fmax(top, std::ranges::max(values));
@@ -138,12 +144,13 @@ Drawing draw(const Bars& bars, Palette& palette, int width) {
   for (const Bar& bar : bars.bars) {
     const double x = static_cast<double>(std::ranges::find(groups, bar.group) - groups.begin()) +
                      bar_width * (placed[bar.group]++ - (group_sizes[bar.group] - 1) / 2.0);
-    data[bar.series] += fmt::format("{:.4f} {:.6g}\n", x, bar.value);
+    data[bar.series] += fmt::format("{:.4f} {:.6g}\n", x, bar.value.number);
     const bool inside = bar.value > 0.2 * tallest;
     drawing.commands += fmt::format(
         "set label {} at {:.4f}, {:.6g} center front font \",15\" offset 0, {} textcolor rgb "
         "\"{}\"\n",
-        gnuplot::quoted(bar.label), x, bar.value, inside ? -0.7 : 0.6, inside ? "white" : "black");
+        gnuplot::quoted(bar.label), x, bar.value.number, inside ? -0.7 : 0.6,
+        inside ? "white" : "black");
   }
   std::vector<std::string> plots;
   for (const std::string& series : drawing.legend) {
@@ -170,17 +177,17 @@ Drawing draw(const Density& density, Palette& /*palette*/, int /*width*/) {
     drawing.commands.back() = '\n';
   }
   const double cell_width =
-      (density.upper.x - density.lower.x) / static_cast<double>(density.columns.size());
+      (density.x.high - density.x.low) / static_cast<double>(density.columns.size());
   const double cell_height =
-      (density.upper.y - density.lower.y) / static_cast<double>(density.columns.front().size());
+      (density.y.high - density.y.low) / static_cast<double>(density.columns.front().size());
   drawing.commands += fmt::format(
       "END\nset xlabel {0}\nset ylabel {1}\nset xrange [{2}:{3}]\nset yrange [{4}:{5}]\n"
       "set palette defined (0 \"white\", 1 \"#4b9bd0\", 2 \"#08203f\")\nset cbrange [0:{6}]\nunset "
       "colorbox\n"
       "plot $density matrix using ({2} + ($2 + 0.5) * {7:e}):({4} + ($1 + 0.5) * {8:e}):3 with "
       "image notitle\n",
-      gnuplot::quoted(density.x_label), gnuplot::quoted(density.y_label), density.lower.x,
-      density.upper.x, density.lower.y, density.upper.y, shades, cell_width, cell_height);
+      gnuplot::quoted(density.x_label), gnuplot::quoted(density.y_label), density.x.low,
+      density.x.high, density.y.low, density.y.high, shades, cell_width, cell_height);
   return drawing;
 }
 

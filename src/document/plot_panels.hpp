@@ -10,7 +10,7 @@
 
 namespace penta::report {
 
-/// A name keeps its colour and mark in every panel of a figure.
+/// A name keeps its colour and symbol in every panel of a figure.
 class Palette {
  public:
   int index_of(const std::string& name) {

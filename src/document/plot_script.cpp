@@ -22,7 +22,7 @@ constexpr int title_height = 50;
 constexpr int line_height = 33;
 constexpr int legend_line_height = 28;
 constexpr int legend_sample_width = 85;
-constexpr int lone_plot_height = 500;
+constexpr int lone_plot_height = 480;
 constexpr int plot_height_among_others = 340;
 
 struct Slot {

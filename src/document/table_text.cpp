@@ -1,10 +1,10 @@
 #include "document/table_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
-#include <cmath>
 #include <numeric>
 #include <sstream>
 
@@ -62,7 +62,7 @@ Grid grid_of(const Table& table, std::string (*escape)(std::string_view), std::s
     grid[0].push_back(escape(column.heading));
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
       const Cell& cell = table.rows[row][index];
-      const double* value = std::get_if<double>(&cell);
+      const Value* value = std::get_if<Value>(&cell);
       grid[row + 1].push_back(value != nullptr ? format_as(column.format, *value)
                                                : escape(std::get<std::string>(cell)));
     }
@@ -103,32 +103,42 @@ std::vector<std::size_t> fit_to_page(Grid& grid) {
 
 std::string to_plain_text(const Table& table) {
   std::string text;
-  for (const auto& cells : grid_of(table, on_one_line, std::string::npos)) {
+  for (const auto& cells : grid_of(without_empty_columns(table), on_one_line, std::string::npos)) {
     std::string line = joined(cells, "  ");
     line.erase(line.find_last_not_of(' ') + 1);
     text += line + "\n";
   }
-  return text;
+  const std::string footnote = marks_in(table).footnote();
+  return footnote.empty() ? text : text + footnote + "\n";
 }
 
 std::string to_csv(const Table& table) {
-  std::string text;
+  const bool has_marks = !marks_in(table).signs().empty();
+  std::vector<std::string> fields;
   for (const Column& column : table.columns) {
     std::string heading = column.heading;
     if (column.format == Format::seconds) heading += " (s)";
     if (column.format == Format::share) heading += " (%)";
-    text += io::csv_text(heading) + (&column == &table.columns.back() ? "\n" : ",");
+    fields.push_back(io::csv_text(heading));
   }
-  for (const auto& row : table.rows) {
+  if (has_marks) fields.emplace_back("Marked");
+  std::string text = fmt::format("{}\n", fmt::join(fields, ","));
+
+  for (const std::vector<Cell>& row : table.rows) {
+    fields.assign(row.size(), "");
+    std::vector<std::string> marked;
     for (std::size_t index = 0; index < row.size(); ++index) {
+      const Column& column = table.columns[index];
       if (const auto* words = std::get_if<std::string>(&row[index])) {
-        text += io::csv_text(*words);
-      } else if (const double value = std::get<double>(row[index]); std::isfinite(value)) {
-        text +=
-            fmt::format("{}", table.columns[index].format == Format::share ? 100 * value : value);
+        fields[index] = io::csv_text(*words);
+      } else if (const Value value = std::get<Value>(row[index]); value.known()) {
+        fields[index] =
+            fmt::format("{}", (column.format == Format::share ? 100 : 1) * value.number);
+        if (!value.marks.signs().empty()) marked.push_back(column.heading + value.marks.signs());
       }
-      text += index + 1 == row.size() ? "\n" : ",";
     }
+    if (has_marks) fields.push_back(io::csv_text(joined(marked, "; ")));
+    text += fmt::format("{}\n", fmt::join(fields, ","));
   }
   return text;
 }

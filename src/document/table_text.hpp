@@ -23,10 +23,11 @@ Grid grid_of(const Table& table, std::string (*escape)(std::string_view), std::s
 /// and returns the columns' shares of the page, in letters.
 std::vector<std::size_t> fit_to_page(Grid& grid);
 
-/// A table in aligned columns, for a terminal.
+/// A table in aligned columns, for a terminal, and what its marks mean.
 std::string to_plain_text(const Table& table);
 
-/// Numbers are unrounded, times in seconds and shares in percent.
+/// Numbers are unrounded, times in seconds and shares in percent. If any is marked, a last column
+/// names the marked ones of each row.
 std::string to_csv(const Table& table);
 
 }  // namespace penta::report

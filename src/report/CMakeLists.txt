@@ -1,7 +1,7 @@
 penta_library(report
-  SOURCES appendix.cpp baselines.cpp compare.cpp dataset.cpp gaps.cpp ladder.cpp machines.cpp
-          observations.cpp peers.cpp publish.cpp reading.cpp report.cpp roofline.cpp scaling.cpp
-          summary.cpp workload_chapter.cpp
+  SOURCES cases.cpp compare.cpp dataset.cpp gaps.cpp ladder.cpp machines.cpp observations.cpp
+          peers.cpp portability.cpp reading.cpp report.cpp roofline.cpp scaling.cpp selection.cpp
+          side_by_side.cpp summary.cpp systems.cpp warnings.cpp workload_chapter.cpp workload_runs.cpp
   LINK penta_bench penta_section
   PRIVATE penta_io)
 

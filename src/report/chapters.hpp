@@ -1,6 +1,6 @@
 #pragma once
 
-/// The parts of a report, in their order there. Each has a file of its own.
+/// The parts of a report. Each has a file of its own.
 
 #include <string>
 #include <vector>
@@ -9,25 +9,32 @@
 
 namespace penta::report {
 
-/// What a reader must know before trusting the figures: gaps, failures, mixed hardware or builds.
+/// What a reader must know before trusting the numbers: gaps, flags, mixed hardware or builds.
 std::vector<std::string> warnings_about(const Dataset& dataset);
 
-/// Each workload's time, rate, speedup over Serial and efficiency.
-Table summary_table(const Dataset& dataset);
+/// What was run and when, and those warnings.
+void write_provenance(Document& document, const Dataset& dataset);
 
+/// The chapters of the general report, in their order there.
 void write_summary(Document& document, const Dataset& dataset);
+void write_side_by_side(Document& document, const Dataset& dataset);
 void write_machines(Document& document, const Dataset& dataset);
+void write_peaks(Document& document, const Dataset& dataset);
 void write_peers(Document& document, const Dataset& dataset);
-void write_workload(Document& document, const Dataset& dataset, const Section& section);
+void write_workload(Document& document, const WorkloadRuns& workload);
+void write_portability(Document& document, const Dataset& dataset);
 void write_roofline(Document& document, const Dataset& dataset);
 void write_gaps(Document& document, const Dataset& dataset);
+/// How to build the program, run `commands` with it, and run each of `examples` alone.
+void write_instructions(Document& document, const Dataset& dataset,
+                        const std::vector<std::string>& commands, const Runs& examples);
 void write_appendix(Document& document, const Dataset& dataset);
 
 /// The parts of a workload's chapter.
-void write_ladder(Document& document, const Section& section);
-void write_sizes(Document& document, const Section& section);
-void write_scaling(Document& document, const Section& section);
-std::vector<std::string> observations_of(const Section& section);
+void write_ladder(Document& document, const WorkloadRuns& workload);
+void write_sizes(Document& document, const WorkloadRuns& workload);
+void write_scaling(Document& document, const WorkloadRuns& workload);
+std::vector<std::string> observations_of(const WorkloadRuns& workload);
 
 /// Every case and phase, whatever became of it. It goes into a CSV file only.
 Table all_cases_table(const Dataset& dataset);

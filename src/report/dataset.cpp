@@ -4,21 +4,23 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "report/reading.hpp"
 
 namespace penta::report {
 namespace {
 
-std::vector<const StoredCase*> newest_cases(const Results& results) {
+std::vector<const StoredCase*> newest_cases(const Results& results, const Systems& systems) {
   std::vector<const StoredCase*> newest;
   // "All threads" is one case, but another measurement in a job with more cores.
   std::map<std::pair<std::string, std::string>, std::set<int>> seen;
   for (const StoredCase& stored : results.cases) {
-    std::set<int>& thread_counts = seen[{stored.planned.id, hardware_of(stored)}];
-    const int threads = stored.status == Status::passed ? threads_of(stored) : 0;
+    std::set<int>& thread_counts = seen[{stored.planned.id, systems.key_of(stored)}];
+    const int threads = threads_of(stored);
     const bool superseded = !thread_counts.empty() && (threads == 0 || thread_counts.contains(0) ||
                                                        thread_counts.contains(threads));
     if (superseded) continue;
@@ -28,23 +30,25 @@ std::vector<const StoredCase*> newest_cases(const Results& results) {
   return newest;
 }
 
-std::map<std::string, std::string> letters_for(const std::vector<const StoredCase*>& cases) {
-  constexpr std::size_t alphabet = 26;
-  std::map<std::string, std::string> letters;
-  for (const bool gpu : {false, true}) {
-    std::set<std::string> models;
-    for (const StoredCase* stored : cases) {
-      if (stored->status == Status::passed && (stored->planned.backend == "cuda") == gpu) {
-        models.insert(hardware_of(*stored));
-      }
-    }
-    if (models.size() < 2) continue;
-    for (const std::string& model : models) {
-      const std::size_t index = letters.size();
-      letters[model] = std::string(index / alphabet + 1, static_cast<char>('A' + index % alphabet));
+/// Threads that wait for the scheduler do so steadily, and no spread shows it. Starting them costs
+/// microseconds, which cannot make them several times, and a millisecond, slower than one core.
+void flag_stalls(const std::vector<Measurement*>& measurements, const std::string& phase) {
+  constexpr double least_factor = 3;
+  constexpr double least_delay = 1e-3;
+  const Label same_work = [](Run run) {
+    return joined({variant_of(run), run->problem, run->block, run->machine});
+  };
+  std::map<std::string, Value> one_core;
+  for (Run run : measurements) {
+    if (on_one_core(run)) one_core[same_work(run)] = seconds(run, phase);
+  }
+  for (Measurement* run : measurements) {
+    if (on_gpu(run) || run->threads == 1) continue;
+    const Value alone = one_core[same_work(run)];
+    if (seconds(run, phase) > least_factor * alone && seconds(run, phase) > alone + least_delay) {
+      add_flag(*run, "stalled");
     }
   }
-  return letters;
 }
 
 auto order_of(Run run) {
@@ -56,17 +60,19 @@ auto order_of(Run run) {
 
 }  // namespace
 
-Dataset::Dataset(const Registry& registry, const Results& results)
-    : results_(results), cases_(newest_cases(results)), letters_(letters_for(cases_)) {
-  std::set<std::string> strangers;
-  for (const StoredCase* stored : cases_) strangers.insert(stored->planned.workload);
+Dataset::Dataset(const Registry& registry, const Results& results, bool newest_only)
+    : results_(results),
+      systems_(results.cases, newest_only),
+      cases_(newest_cases(results, systems_)) {
+  std::set<std::string> unregistered;
+  for (const StoredCase* stored : cases_) unregistered.insert(stored->planned.workload);
   for (const Registration& registration : registry.entries) {
     const std::string& name = registration.workload->description().name;
-    strangers.erase(name);
-    add_section(&registration, name);
+    unregistered.erase(name);
+    add_workload(&registration, name);
   }
   // A binary that knows more workloads than this one may have made the results.
-  for (const std::string& name : strangers) add_section(nullptr, name);
+  for (const std::string& name : unregistered) add_workload(nullptr, name);
 
   for (const std::string& plan : results.plans) {
     if (std::ranges::any_of(registry.entries, [&](const Registration& entry) {
@@ -77,29 +83,28 @@ Dataset::Dataset(const Registry& registry, const Results& results)
   }
 }
 
-void Dataset::add_section(const Registration* registration, const std::string& name) {
-  const Workload* workload = registration != nullptr ? registration->workload : nullptr;
-  std::vector<Run> runs;
+Run Dataset::run_of(const StoredCase& stored) const {
+  return measurements_.contains(&stored) ? &measurements_.at(&stored) : nullptr;
+}
+
+void Dataset::add_workload(const Registration* registration, const std::string& name) {
+  const CaseReader reader(registration != nullptr ? registration->workload : nullptr, name,
+                          results_);
+  std::vector<Measurement*> runs;
   for (const StoredCase* stored : cases_) {
     if (stored->planned.workload != name || stored->status != Status::passed) continue;
-    Measurement& measurement =
-        measurements_.emplace_back(measurement_of(*stored, workload, results_));
-    if (letters_.contains(hardware_of(*stored))) {
-      measurement.machine = letters_.at(hardware_of(*stored));
-    }
-    runs.push_back(&measurement);
+    runs.push_back(&measurements_.emplace(stored, reader.read(*stored)).first->second);
+    runs.back()->machine = systems_.letter_of(*stored);
   }
   if (runs.empty()) return;
+  flag_stalls(runs, reader.description().main_phase);
   std::ranges::stable_sort(runs, {}, order_of);
 
-  Section& section = sections_.emplace_back(description_of(workload, name), Runs(std::move(runs)));
+  Section section(reader.description(), Runs(std::vector<Run>(runs.begin(), runs.end())));
   if (registration != nullptr && registration->write_section != nullptr) {
     registration->write_section(section);
   }
-}
-
-const std::string& hardware_of(const StoredCase& stored) {
-  return stored.planned.backend == "cuda" ? stored.origin.gpu() : stored.origin.cpu();
+  workloads_.emplace_back(std::move(section));
 }
 
 std::string describe_case(const PlannedCase& planned) {

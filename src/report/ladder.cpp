@@ -3,111 +3,109 @@
 #include <fmt/format.h>
 
 #include "harness/outcome.hpp"
-#include "report/baselines.hpp"
 #include "report/chapters.hpp"
+#include "report/selection.hpp"
 
 namespace penta::report {
 namespace {
 
-Table times_table(const Section& section, const Runs& runs) {
-  const Description& description = section.description();
-  const std::string& main = section.main_phase();
-  Table table{.name = description.name + "-times",
-              .caption = fmt::format("Times by phase for {}, and the rate of the {} phase. Where "
-                                     "several blocks were tried, the fastest is shown.",
-                                     problem_of(runs.first()), main),
-              .columns = {{"Variant"}, {"Back end"}, {"Block"}}};
-  std::vector<std::string> phases = description.phases;
-  phases.emplace_back("total");
-  for (const std::string& phase : phases) table.columns.push_back({phase, Format::seconds});
-  table.columns.push_back({rate_unit(description), Format::number});
-  for (Run run : runs) {
-    std::vector<Cell> row{variant_of(run), place_of(run), run->block};
-    for (const std::string& phase : phases) row.emplace_back(seconds(run, phase));
-    row.emplace_back(phase_of(run, main).rate);
-    table.rows.push_back(std::move(row));
+Table times_table(const WorkloadRuns& workload, const Runs& runs) {
+  std::vector<RunColumn> columns{
+      {"Variant", variant_of}, {"Back end", place_of}, {"Block", block_of}};
+  for (const std::string& phase : workload.description().phases) {
+    columns.emplace_back(phase, Format::seconds, seconds_in(phase));
   }
-  return table;
+  columns.emplace_back("total", Format::seconds, seconds_in("total"));
+  columns.emplace_back(rate_unit(workload.description()), Format::number,
+                       rate_in(workload.main_phase()));
+  return run_table(workload.name() + "-times",
+                   fmt::format("Times by phase for {}, and the rate of the {} phase. Where "
+                               "several blocks were tried, the fastest is shown.",
+                               problem_of(runs.first()), workload.main_phase()),
+                   runs, columns);
 }
 
-Table speedups_table(const Section& section, const Runs& runs) {
-  const std::string& phase = section.main_phase();
-  Run one_core = section.fastest_on_one_core(runs.first(), phase);
-  Table table{.name = section.description().name + "-speedups",
-              .caption = fmt::format(
-                  "Speedup of the {} phase for {}, each followed by its efficiency: over the same "
-                  "variant on Serial and on all cores{}.",
-                  phase, problem_of(runs.first()),
+Table speedups_table(const WorkloadRuns& workload, const Runs& runs) {
+  const std::string phase = workload.ladder_phase();
+  Run one_core = workload.same_problem(runs.first()).where(on_one_core).fastest(phase);
+  // Only Serial is the same code on one processor. The other two columns keep the CSV file's shape.
+  const Quantity no_efficiency = [](Run) { return unknown; };
+  return run_table(
+      workload.name() + "-speedups",
+      fmt::format("Speedup of {} for {}: over the same variant on Serial and on all cores{}.{}",
+                  describe_phase(phase), problem_of(runs.first()),
                   one_core != nullptr
                       ? ", and over the fastest one-core variant, " + variant_and_place(one_core)
-                      : ""),
-              .columns = {{"Variant"},
-                          {"Back end"},
-                          {"Over Serial", Format::ratio},
-                          {"Efficiency to Serial", Format::share},
-                          {"Over all cores", Format::ratio},
-                          {"Efficiency to all cores", Format::share},
-                          {"Over fastest one-core", Format::ratio},
-                          {"Efficiency to fastest", Format::share}}};
-  table.caption += note_on_serial(section, runs);
-  for (Run run : runs) {
-    std::vector<Cell> row{variant_of(run), place_of(run)};
-    for (Run baseline : {on_serial(section, run), on_all_cores(section, run), one_core}) {
-      row.emplace_back(speedup(run, baseline, phase));
-      row.emplace_back(efficiency(run, baseline, phase));
-    }
-    table.rows.push_back(std::move(row));
-  }
-  return table;
+                      : "",
+                  note_on_serial(workload, runs)),
+      runs,
+      {{"Variant", variant_of},
+       {"Back end", place_of},
+       {"Over Serial", Format::ratio,
+        [&](Run run) { return speedup(run, workload.on_serial(run), phase); }},
+       {"Efficiency to Serial", Format::share,
+        [&](Run run) { return efficiency(run, workload.on_serial(run), phase); }},
+       {"Over all cores", Format::ratio,
+        [&](Run run) { return speedup(run, workload.on_all_cores(run), phase); }},
+       {"Efficiency to all cores", Format::share, no_efficiency},
+       {"Over fastest one-core", Format::ratio,
+        [&](Run run) { return speedup(run, one_core, phase); }},
+       {"Efficiency to fastest", Format::share, no_efficiency}});
 }
 
-/// A kernel that leaves the work to the host looks faster than its variant is.
-std::string caveat_on_host_work(const Runs& runs) {
-  Run run = runs.most([](Run each) { return seconds(each, "host") / seconds(each, "total"); });
-  const double share = seconds(run, "host") / seconds(run, "total");
-  constexpr double most_of_it = 0.5;
-  if (!(share > most_of_it)) return "";
-  return fmt::format(" It leaves out the host phase, which takes {} of the total time of {}.",
-                     format_as(Format::share, share), variant_and_place(run));
-}
-
-Figure ladder_figure(const Section& section, const Runs& runs) {
-  const std::string& phase = section.main_phase();
-  Figure figure{.name = section.description().name + "-ladder",
-                .caption = fmt::format("Rate of the {} phase by variant, for {}.{}", phase,
-                                       problem_of(runs.first()), caveat_on_host_work(runs))};
+Figure ladder_figure(const WorkloadRuns& workload, const Runs& runs) {
+  const std::string phase = workload.ladder_phase();
+  Figure figure{.name = workload.name() + "-ladder",
+                .caption = fmt::format("Rate of {} by variant, for {}.", describe_phase(phase),
+                                       problem_of(runs.first()))};
   for (const Runs& place : runs.by(place_of)) {
     if (place.size() < 2) continue;
-    Bars bars{.title = place_of(place.first()),
-              .y_label = rate_unit(section.description()),
-              .top = edge_of(section, place.fastest(phase), phase)};
+    Run best = place.fastest(phase);
+    Bars bars{place_of(place.first()), rate_unit(workload.description())};
+    bars.top = edge_of(workload.roof(best, phase), best, phase);
     for (Run run : place) {
-      const double rate = phase_of(run, phase).rate;
       bars.bars.push_back({variant_of(run), run->variant.role == Role::peer ? "peer" : "Pentathlon",
-                           rate, format_as(Format::number, rate)});
+                           rate(run, phase), format_as(Format::number, rate(run, phase))});
     }
     figure.panels.emplace_back(std::move(bars));
   }
   return figure;
 }
 
+Table energy_table(const WorkloadRuns& workload, const Runs& runs) {
+  const auto watts = [](Run run) { return run->joules / seconds(run, "total"); };
+  return run_table(workload.name() + "-energy",
+                   fmt::format("Energy of one whole run of {}, where it was measured.",
+                               problem_of(runs.first())),
+                   runs.where([](Run run) { return run->joules.known(); }),
+                   {{"Variant", variant_of},
+                    {"Back end", place_of},
+                    {"total", Format::seconds, seconds_in("total")},
+                    {"Joules", Format::number, [](Run run) { return run->joules; }},
+                    {"Watts", Format::number, watts},
+                    {rate_unit(workload.description()) + " per watt", Format::number,
+                     [&](Run run) { return rate(run, "total") / watts(run); }}});
+}
+
 }  // namespace
 
-void write_ladder(Document& document, const Section& section) {
-  const Runs runs = featured_problem(section).fastest_by(variant_and_place, section.main_phase());
+void write_ladder(Document& document, const WorkloadRuns& workload) {
+  const Runs runs =
+      featured_problem(workload).fastest_by(variant_and_place, workload.ladder_phase());
   if (runs.empty()) return;
-  document.add(ladder_figure(section, runs));
-  document.add(times_table(section, runs));
-  document.add(speedups_table(section, runs));
+  document.add(ladder_figure(workload, runs));
+  document.add(times_table(workload, runs));
+  document.add(speedups_table(workload, runs));
+  document.add(energy_table(workload, runs));
 
   // The slowest variants keep that problem small, which is unfair to a GPU.
   const Runs large =
-      section.comparable()
-          .like(headline_runs(section).richest(problem_of, place_of).first(), problem_of)
+      workload.same_problem(headline_runs(workload).most_varied(problem_of, place_of).first())
           .without_scaling_steps()
-          .fastest_by(variant_and_place, section.main_phase());
+          .fastest_by(variant_and_place, workload.ladder_phase());
   if (large.size() > 1 && problem_of(large.first()) != problem_of(runs.first())) {
-    document.add(speedups_table(section, large));
+    document.add(speedups_table(workload, large));
+    document.add(energy_table(workload, large));
   }
 }
 

@@ -1,73 +1,91 @@
-// The hardware and builds behind the results, and their peaks.
+// The hardware and builds behind the results, their peaks, and how to build and run it all again.
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <utility>
 
-#include "bench/machine/peaks.hpp"
 #include "report/chapters.hpp"
 
 namespace penta::report {
 namespace {
 
-std::string hardware_name(const Dataset& dataset, const Origin& origin) {
-  std::vector<std::string> parts;
-  for (const std::string& model : {origin.cpu(), origin.gpu()}) {
-    const bool lettered = dataset.letters().contains(model);
-    parts.push_back(lettered ? fmt::format("{} [{}]", model, dataset.letters().at(model)) : model);
+/// An origin that the report uses, with its nodes and the letters of its cases.
+struct Source {
+  const Origin* origin = nullptr;
+  std::set<std::string> hosts;
+  std::set<std::string> letters;
+
+  [[nodiscard]] std::string name() const {
+    std::string text = joined({origin->cpu(), origin->gpu()}, " with ");
+    for (const std::string& letter : letters) text += " [" + letter + "]";
+    return text;
   }
-  return joined(parts, " with ");
+};
+
+std::map<std::string, Source> sources_by(const Dataset& dataset,
+                                         std::string (*key)(const Origin& origin)) {
+  std::map<std::string, Source> sources;
+  for (const StoredCase* stored : dataset.cases()) {
+    Source& source = sources[key(stored->origin)];
+    source.origin = &stored->origin;
+    source.hosts.insert(stored->origin.machine.host);
+    source.letters.insert(dataset.systems().letter_of(*stored));
+    source.letters.erase("");
+  }
+  return sources;
 }
 
-/// False for a build whose every result has given way to a later one.
-bool is_in_use(const Dataset& dataset, const Origin& origin) {
-  return std::ranges::any_of(
-      dataset.cases(), [&](const StoredCase* stored) { return stored->origin.id == origin.id; });
+/// Nodes of a cluster that differ only in their names share it.
+std::string hardware_and_build(const Origin& origin) {
+  const BuildFacts& build = origin.machine.build;
+  return joined({origin.cpu(), origin.gpu(), build.commit, build.compiler, build.kokkos_version});
 }
 
-/// Nodes of a cluster that differ only in their names share one table.
-void add_machine_tables(Document& document, const Dataset& dataset) {
-  std::map<std::string, std::vector<const Origin*>> alike;
-  for (const Origin& origin : dataset.results().origins) {
-    if (!is_in_use(dataset, origin)) continue;
-    const BuildFacts& build = origin.machine.build;
-    alike[joined({origin.cpu(), origin.gpu(), build.commit, build.compiler, build.kokkos_version})]
-        .push_back(&origin);
+std::string preset_of(const Machine& machine) {
+  for (const char* preset : {"cuda", "openmp"}) {
+    if (std::ranges::count(machine.backends, preset) > 0) return preset;
   }
-  for (const auto& [key, origins] : alike) {
-    std::set<std::string> hosts;
-    for (const Origin* origin : origins) hosts.insert(origin->machine.host);
-    Machine machine = origins.front()->machine;
-    machine.host = joined({hosts.begin(), hosts.end()});
-    Table table{.name = "machine",
-                .caption = fmt::format("The machine and the build: {}.",
-                                       hardware_name(dataset, *origins.front())),
-                .columns = {{"Fact"}, {"Value"}}};
+  return "serial";
+}
+
+}  // namespace
+
+void write_machines(Document& document, const Dataset& dataset) {
+  document.heading(1, "Machine");
+  for (const auto& [key, source] : sources_by(dataset, hardware_and_build)) {
+    Machine machine = source.origin->machine;
+    machine.host = joined(std::vector(source.hosts.begin(), source.hosts.end()));
+    Table table{
+        "machine", "The machine and the build: " + source.name() + ".", {{"Fact"}, {"Value"}}};
     for (const auto& [label, text] : describe(machine)) table.rows.push_back({label, text});
     document.add(std::move(table));
   }
 }
 
-/// A case is held against the peaks of its own origin, so each of those has a table.
-void add_peak_tables(Document& document, const Dataset& dataset) {
+/// A case is compared with the peaks of its own origin, so each of those has a table.
+void write_peaks(Document& document, const Dataset& dataset) {
+  const auto sources = sources_by(dataset, [](const Origin& origin) { return origin.id; });
   const std::vector<StoredPeaks>& all = dataset.results().peaks;
-  const auto used = [&](const StoredPeaks& stored) { return is_in_use(dataset, stored.origin); };
+  const auto used = [&](const StoredPeaks& stored) { return sources.contains(stored.origin.id); };
   const bool any_used = std::ranges::any_of(all, used);
   for (const StoredPeaks& stored : all) {
     if (any_used && !used(stored)) continue;
-    const std::string hardware = fmt::format("{}, given {}", hardware_name(dataset, stored.origin),
-                                             counted(stored.threads, "host thread"));
-    Table table{.name = "peaks",
-                .caption = fmt::format("Peaks of {}, as penta info measures them, beside the "
-                                       "theoretical ones that follow from the machine's facts.",
-                                       hardware),
-                .columns = {{"Peak"},
-                            {"Of"},
-                            {"Measured", Format::number},
-                            {"Theoretical", Format::number},
-                            {"Unit"},
-                            {"Measured over theoretical", Format::share}}};
+    const Source source =
+        used(stored) ? sources.at(stored.origin.id) : Source{&stored.origin, {}, {}};
+    Table table{
+        .name = "peaks",
+        .caption = fmt::format("Peaks of {}, given {}, as penta info measures them, beside the "
+                               "theoretical ones that follow from the machine's facts.",
+                               source.name(), counted(stored.threads, "host thread")),
+        .columns = {{"Peak"},
+                    {"Of"},
+                    {"Measured", Format::number},
+                    {"Theoretical", Format::number},
+                    {"Unit"},
+                    {"Measured over theoretical", Format::share}}};
     for (const Peak& peak : stored.peaks) {
       const double theoretical = peak.theoretical.value_or(unknown);
       table.rows.push_back({label_of(peak.kind), label_of(peak.scope), peak.measured, theoretical,
@@ -77,12 +95,33 @@ void add_peak_tables(Document& document, const Dataset& dataset) {
   }
 }
 
-}  // namespace
+void write_instructions(Document& document, const Dataset& dataset,
+                        const std::vector<std::string>& commands, const Runs& examples) {
+  if (dataset.cases().empty()) return;
+  const auto has_cuda = [](const StoredCase* stored) {
+    return preset_of(stored->origin.machine) == "cuda";
+  };
+  const Machine& machine = std::ranges::max(dataset.cases(), {}, has_cuda)->origin.machine;
+  const std::string preset = preset_of(machine);
+  const std::string& architecture = machine.build.cuda_architecture;
+  const bool is_number =
+      !architecture.empty() && architecture.find_first_not_of("0123456789") == std::string::npos;
 
-void write_machines(Document& document, const Dataset& dataset) {
-  document.heading(1, "Machine");
-  add_machine_tables(document, dataset);
-  add_peak_tables(document, dataset);
+  document.heading(1, "How to build and run it");
+  document.say(
+      "In a checkout of Pentathlon at commit {}, with the packages that docs/building.md lists:",
+      {machine.build.commit});
+  Commands steps{{fmt::format("{}cmake --preset {}",
+                              is_number ? "PENTA_CUDA_ARCH=" + architecture + " " : "", preset),
+                  fmt::format("cmake --build --preset {} --target penta", preset),
+                  fmt::format("export PATH=\"$PWD/build/{}:$PATH\"", preset)}};
+  steps.lines.insert(steps.lines.end(), commands.begin(), commands.end());
+  document.add(std::move(steps));
+  if (examples.empty()) return;
+  document.say("These run single cases. tables/cases.csv has the command of every case.");
+  Commands singles;
+  for (Run run : examples) singles.lines.push_back(run->command);
+  document.add(std::move(singles));
 }
 
 }  // namespace penta::report

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
+#include <utility>
 
 #include "harness/outcome.hpp"
-#include "report/baselines.hpp"
 #include "report/chapters.hpp"
 
 namespace penta::report {
@@ -17,123 +18,130 @@ namespace {
 std::string forced_options(Run run) {
   Settings options = run->tuning;
   for (const auto& [name, value] : run->environment) options.erase(name);
-  return spelled(options);
+  return format_settings(options);
 }
 
-/// An environment that always goes with a forced option is told once in the caption, not in each
-/// row.
-bool is_environment_implied(const Section& section, Run run) {
-  return !run->environment.empty() && !forced_options(run).empty() &&
-         std::ranges::all_of(section.runs().like(run, forced_options),
-                             [&](Run other) { return other->environment == run->environment; });
-}
-
-std::string case_label(const Section& section, Run run) {
-  return joined({problem_of(run), is_environment_implied(section, run) ? forced_options(run)
-                                                                       : spelled(run->tuning)});
-}
-
-std::string note_on_environments(const Dataset& dataset) {
-  std::set<std::string> sentences;
-  for (const Section& section : dataset.sections()) {
-    for (Run run : section.top_rung()) {
-      if (!is_environment_implied(section, run)) continue;
-      sentences.insert(fmt::format(" Cases with {} ran with {}.", forced_options(run),
-                                   spelled(run->environment)));
+/// Names cases. An environment that always goes with a forced option is told once in the caption,
+/// not in each row.
+class CaseLabels {
+ public:
+  explicit CaseLabels(const WorkloadRuns& workload) {
+    for (const Runs& alike : workload.runs().by(forced_options)) {
+      Run first = alike.first();
+      const bool always = std::ranges::all_of(
+          alike, [&](Run run) { return run->environment == first->environment; });
+      if (always && !first->environment.empty() && !forced_options(first).empty()) {
+        implied_[forced_options(first)] = format_settings(first->environment);
+      }
     }
   }
-  return joined({sentences.begin(), sentences.end()}, "");
-}
+
+  std::string operator()(Run run) const {
+    const std::string options = forced_options(run);
+    return joined(
+        {problem_of(run), implied_.contains(options) ? options : format_settings(run->tuning)});
+  }
+
+  void add_notes(std::set<std::string>& sentences) const {
+    for (const auto& [options, environment] : implied_) {
+      sentences.insert(fmt::format(" Cases with {} ran with {}.", options, environment));
+    }
+  }
+
+ private:
+  std::map<std::string, std::string> implied_;
+};
 
 class RatioRows {
  public:
-  RatioRows(Table& table, const Section& section, Run run)
-      : table_(table), section_(section), run_(run) {}
+  RatioRows(Table& table, const WorkloadRuns& workload, Run run, std::string label)
+      : table_(table), workload_(workload), run_(run), label_(std::move(label)) {}
 
   void add_all() {
-    const Runs peers = peers_of(section_, run_);
-    for (const std::string& phase : section_.shown_phases()) {
+    const Runs peers = workload_.peers_of(run_);
+    for (const std::string& phase : workload_.shown_phases()) {
       for (Run peer : peers) add_speed(peer, phase);
     }
-    for (const std::string& rival : section_.traits.rivals) {
-      const Runs runs = section_.runs().variant(rival).unforced();
-      add_speed(runs.like(run_, both(problem_of, place_of)).fastest(phase()), phase());
+    for (const std::string& rival : workload_.section().traits.rivals) {
+      const Runs runs = workload_.same_problem(run_).variant(rival).default_tuning();
+      add_speed(runs.like(run_, place_of).fastest(phase()), phase());
     }
     for (Run peer : peers) add_efficiency(peer);
 
-    const Ceiling ceiling = ceiling_of(section_, run_, phase());
-    if (peers.empty() || ceiling.is_memory) add_peak();
-    if (ceiling.is_memory && on_gpu(run_) &&
-        std::ranges::count(section_.description().phases, "upload") > 0) {
+    const Roof roof = workload_.roof(run_, phase());
+    if (peers.empty() || roof.is_memory) add_peak();
+    if (roof.is_memory && on_gpu(run_) &&
+        std::ranges::count(workload_.description().phases, "upload") > 0) {
       add(title() + " with transfers",
           phase_of(run_, phase()).work.bytes / 1e9 / seconds(run_, "total"),
-          "pinned host-to-device bandwidth", run_->limits.upload, "GB/s");
+          "pinned host-to-device bandwidth", run_->hardware.upload, "GB/s");
     }
   }
 
   void add_peak() {
-    const Ceiling ceiling = ceiling_of(section_, run_, phase());
-    add(title(), ceiling.achieved, ceiling.name, ceiling.limit, ceiling.unit);
+    const Roof roof = workload_.roof(run_, phase());
+    add(title(), {roof.achieved.number, roof.share().marks}, roof.name, roof.limit, roof.unit);
   }
 
  private:
-  [[nodiscard]] const std::string& phase() const { return section_.main_phase(); }
-  [[nodiscard]] std::string title() const { return section_.title_of(run_, phase()); }
+  [[nodiscard]] const std::string& phase() const { return workload_.main_phase(); }
+  [[nodiscard]] std::string title() const { return workload_.title_of(run_, phase()); }
 
-  void add(const std::string& what, double ours, const std::string& baseline, double theirs,
+  void add(const std::string& what, Value ours, const std::string& baseline, Value theirs,
            const std::string& unit) {
-    if (!std::isfinite(ours / theirs)) return;
+    if (!(ours / theirs).known()) return;
     const std::string variant = run_->variant.name == "tuned" ? "" : run_->variant.name;
-    table_.rows.push_back({joined({what, variant}), case_label(section_, run_), place_of(run_),
-                           ours, baseline, theirs, unit, ours / theirs});
+    table_.rows.push_back({joined({what, variant}), label_, place_of(run_), ours, baseline, theirs,
+                           unit, ours / theirs});
   }
 
   void add_speed(Run baseline, const std::string& timed) {
     if (baseline == nullptr) return;
-    const double rate = phase_of(run_, timed).rate;
-    const double ours = std::isnan(rate) ? 1 / seconds(run_, timed) : rate;
-    add(section_.title_of(run_, timed), ours, baseline->variant.name,
-        ours / speedup(run_, baseline, timed),
-        std::isnan(rate) ? "runs/s" : rate_unit(section_.description()));
+    const bool has_rate = rate(run_, timed).known();
+    const auto speed = [&](Run run) {
+      return has_rate ? rate(run, timed) : 1 / seconds(run, timed);
+    };
+    add(workload_.title_of(run_, timed), speed(run_), baseline->variant.name, speed(baseline),
+        has_rate ? rate_unit(workload_.description()) : "runs/s");
   }
 
   void add_efficiency(Run peer) {
     if (on_gpu(run_) || on_one_core(run_)) return;
     const auto percent = [&](Run run) {
-      return 100 * efficiency(run, on_serial(section_, run), phase());
+      return 100 * efficiency(run, workload_.on_serial(run), phase());
     };
     add(title() + ", parallel efficiency", percent(run_), peer->variant.name, percent(peer), "%");
   }
 
   Table& table_;
-  const Section& section_;
+  const WorkloadRuns& workload_;
   Run run_;
+  std::string label_;
 };
 
-void add_errors(Table& table, const Section& section, Run run) {
-  Run peer = peers_of(section, run).fastest(section.main_phase());
-  for (const std::string& key : section.traits.errors) {
+void add_errors(Table& table, const WorkloadRuns& workload, Run run, const std::string& label) {
+  Run peer = workload.peers_of(run).fastest(workload.main_phase());
+  for (const std::string& key : workload.section().traits.errors) {
     const double ratio = result_of(run, key) / result_of(peer, key);
     if (!std::isfinite(ratio)) continue;
-    table.rows.push_back({section.description().name + " " + key, case_label(section, run),
-                          place_of(run), result_of(run, key), peer->variant.name,
-                          result_of(peer, key), ratio});
+    table.rows.push_back({workload.name() + " " + key, label, place_of(run), result_of(run, key),
+                          peer->variant.name, result_of(peer, key), ratio});
   }
 }
 
 /// The `peers` plan is there for this table, which shows all its cases. Failing those, it shows the
 /// largest size of each problem that a peer ran too, or where there is no peer, of the first
 /// problem.
-Runs rows_among(const Section& section, const Runs& runs) {
+Runs rows_among(const WorkloadRuns& workload, const Runs& runs) {
   const Runs asked_for =
       runs.where([](Run run) { return std::ranges::count(run->plans, "peers") > 0; });
   const bool every_case = !asked_for.empty();
   const Runs best = (every_case ? asked_for : runs)
                         .without_scaling_steps()
-                        .fastest_by(both(problem_of, variant_and_place), section.main_phase());
+                        .fastest_by(both(problem_of, variant_and_place), workload.main_phase());
   std::vector<Run> rows;
   for (const Runs& place : best.sorted(on_gpu).by(place_of)) {
-    const Runs with_peers = place.where([&](Run run) { return !peers_of(section, run).empty(); });
+    const Runs with_peers = place.where([&](Run run) { return !workload.peers_of(run).empty(); });
     const Runs candidates = every_case || with_peers.empty() ? place : with_peers;
     for (const Runs& sizes : candidates.by(both(variant_of, settings_of))) {
       const Runs shown = every_case ? sizes : sizes.largest();
@@ -145,10 +153,10 @@ Runs rows_among(const Section& section, const Runs& runs) {
 }
 
 /// The runs on the GPU of the highest variant that keeps to one team.
-Runs top_one_team(const Section& section) {
+Runs top_one_team(const WorkloadRuns& workload) {
   const Runs runs =
-      section.comparable().where([](Run run) { return on_gpu(run) && run->variant.one_team; });
-  return runs.like(runs.most([](Run run) { return run->rank; }), variant_of);
+      workload.comparable().where([](Run run) { return on_gpu(run) && run->variant.one_team; });
+  return runs.like(runs.most(rank_value), variant_of);
 }
 
 }  // namespace
@@ -175,20 +183,23 @@ void write_peers(Document& document, const Dataset& dataset) {
                              {"Baseline"},
                              {"Theirs", Format::number},
                              {"Ratio", Format::ratio}}};
-  for (const Section& section : dataset.sections()) {
+  std::set<std::string> notes;
+  for (const WorkloadRuns& workload : dataset.workloads()) {
+    const CaseLabels label(workload);
+    label.add_notes(notes);
     const Runs ours =
-        section.top_rung().where([](Run run) { return run->variant.role != Role::peer; });
-    for (Run run : rows_among(section, ours)) {
-      RatioRows(speed, section, run).add_all();
-      add_errors(accuracy, section, run);
+        workload.top_rung().where([](Run run) { return run->variant.role != Role::peer; });
+    for (Run run : rows_among(workload, ours)) {
+      RatioRows(speed, workload, run, label(run)).add_all();
+      add_errors(accuracy, workload, run, label(run));
     }
     if (ours.empty() || ours.first()->variant.one_team) continue;
-    for (Run run : rows_among(section, top_one_team(section))) {
-      RatioRows(speed, section, run).add_peak();
+    for (Run run : rows_among(workload, top_one_team(workload))) {
+      RatioRows(speed, workload, run, label(run)).add_peak();
     }
   }
-  speed.caption += note_on_environments(dataset);
-  document.heading(1, "Beside the peers and the peaks");
+  speed.caption += joined(std::vector(notes.begin(), notes.end()), "");
+  document.heading(1, "Peers and peaks");
   document.add(std::move(speed));
   document.add(std::move(accuracy));
 }

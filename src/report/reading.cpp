@@ -8,75 +8,53 @@
 #include <set>
 #include <tuple>
 
-#include "bench/machine/peaks.hpp"
 #include "core/text.hpp"
-#include "document/content.hpp"
 #include "harness/outcome.hpp"
 
 namespace penta::report {
 namespace {
 
-void read_variant(Measurement& measurement, const std::string& name, const Workload* workload) {
-  measurement.variant.name = name;
-  if (workload == nullptr) return;
-  const std::vector<Variant>& variants = workload->variants();
-  const auto found = std::ranges::find(variants, name, &Variant::name);
-  measurement.rank = static_cast<int>(found - variants.begin());
-  if (found != variants.end()) measurement.variant = *found;
-}
-
-void read_options(Measurement& measurement, const StoredCase& stored, const Workload* workload) {
-  static const std::set<std::string> shown_elsewhere{"variant", "backend", "threads", "block",
-                                                     "repeat",  "verify",  "out"};
-  static const std::set<std::string> tuning{"inner-kernel", "tile"};
-  Settings defaults{{"precision", "f64"}};
-  if (workload != nullptr) {
-    for (const Option& option : all_options(*workload))
-      defaults.emplace(option.name, option.default_value);
-  }
-
-  measurement.environment = stored.planned.environment;
-  measurement.tuning = stored.planned.environment;
-  std::string size =
-      stored.planned.size.empty() ? defaults[measurement.size_option] : stored.planned.size;
-  for (const auto& [name, texts] : stored.planned.options) {
-    const std::string value = joined(texts, " ");
-    if (shown_elsewhere.contains(name) || name == measurement.size_option) continue;
-    if (lower_case(value) == defaults[name]) continue;
-    (tuning.contains(name) ? measurement.tuning : measurement.settings)[name] = value;
-  }
-  // A case that reads a file has no size of its own, whatever the option's default.
-  const bool reads_file =
-      workload != nullptr &&
-      std::ranges::any_of(workload->description().options, [&](const Option& option) {
-        return option.kind == OptionKind::input_file && measurement.settings.contains(option.name);
-      });
-  if (reads_file) size = stored.planned.size;
-  const std::map<std::string, double>& params = stored.outcome->params.numbers;
-  if (!size.empty()) {
-    measurement.size = std::strtod(size.c_str(), nullptr);
-  } else if (params.contains(measurement.size_option)) {
-    measurement.size = params.at(measurement.size_option);
-  }
-}
-
-void read_block(Measurement& measurement, Block block) {
+void read_launch(Measurement& measurement, const StoredOutcome& outcome, bool two_dimensional) {
+  if (!outcome.block) return;
+  const Block block = *outcome.block;
+  measurement.block = name_of(block, block.rows > 1);
   measurement.block_threads = block.size();
-  measurement.block = name_of(block, block.rows != 1);
+  measurement.teams = outcome.grid_rows * outcome.grid_cols;
+  measurement.grid = two_dimensional ? fmt::format("{}x{}", outcome.grid_rows, outcome.grid_cols)
+                                     : format_as(Format::count, measurement.teams);
+}
+
+Phase compute_phase_of(const Measurement& measurement) {
+  Phase sum = phase_of(&measurement, "kernel");
+  for (const char* name : {"download", "host"}) {
+    const Phase& part = phase_of(&measurement, name);
+    if (!part.seconds.known()) continue;
+    sum.spread = std::hypot(sum.spread * sum.seconds.number, part.spread * part.seconds.number) /
+                 (sum.seconds + part.seconds).number;
+    sum.rate = sum.rate * sum.seconds / (sum.seconds + part.seconds);
+    sum.seconds = sum.seconds + part.seconds;
+    for (std::size_t i = 0; i < std::min(sum.repetitions.size(), part.repetitions.size()); ++i) {
+      sum.repetitions[i] += part.repetitions[i];
+    }
+  }
+  return sum;
 }
 
 void read_phases(Measurement& measurement, const StoredCase& stored,
                  const Description& description) {
+  const PhaseWork& counts = stored.outcome->work;
   for (const auto& [name, timing] : stored.timings) {
     if (timing.median <= 0) continue;
-    const PhaseWork& counts = stored.outcome->work;
-    const Work work = counts.contains(name) ? counts.at(name) : Work{};
-    measurement.phases[name] = {
-        .seconds = timing.median,
-        .spread = timing.repetitions.size() > 1 ? timing.spread : unknown,
-        .repetitions = timing.repetitions,
-        .work = work,
-        .rate = rate_of(description, work, timing.median).value_or(unknown)};
+    const Work work = counts.contains(name) ? counts.at(name) : Work();
+    Phase& phase = measurement.phases[name];
+    phase.seconds = timing.median;
+    phase.spread = timing.repetitions.size() > 1 ? timing.spread : unknown;
+    phase.repetitions = timing.repetitions;
+    phase.work = work;
+    phase.rate = rate_of(description, work, timing.median).value_or(unknown);
+  }
+  if (std::ranges::count(description.phases, "host") > 0) {
+    measurement.phases.emplace(compute_phase, compute_phase_of(measurement));
   }
 }
 
@@ -90,78 +68,136 @@ const StoredPeaks* peaks_for(const StoredCase& stored, int threads, const Result
   for (const StoredPeaks& peaks : results.peaks) {
     const bool same = stored.planned.backend == "cuda" ? peaks.origin.gpu() == stored.origin.gpu()
                                                        : peaks.origin.cpu() == stored.origin.cpu();
-    if (same && (best == nullptr || fitness(peaks) > fitness(*best))) {
-      best = &peaks;
-    }
+    if (same && (best == nullptr || fitness(peaks) > fitness(*best))) best = &peaks;
   }
   return best;
 }
 
-Limits limits_of(const Measurement& measurement, const StoredCase& stored, const Results& results) {
-  const StoredPeaks* found = peaks_for(stored, measurement.threads, results);
-  const auto peaks = found != nullptr ? found->peaks : std::vector<Peak>();
-  const auto peak = [&](PeakKind kind, PeakScope scope) {
-    const std::optional<Peak> match = find_peak(peaks, kind, scope);
-    return match && match->measured > 0 ? match->measured : unknown;
-  };
-  const bool single = stored.outcome->precision == "f32";
-  const PeakKind fma = single ? PeakKind::fma_f32 : PeakKind::fma_f64;
-
-  if (on_gpu(&measurement)) {
-    const bool one_team = measurement.variant.one_team;
-    const PeakScope scope = one_team ? PeakScope::one_multiprocessor : PeakScope::device;
-    return {.scope = one_team ? "one multiprocessor" : "the GPU",
-            .fma = peak(fma, scope),
-            .tensor = peak(PeakKind::tensor_f64, scope),
-            .memory = peak(PeakKind::copy_bandwidth, scope),
-            .upload = peak(PeakKind::upload_bandwidth, PeakScope::device)};
-  }
-  // Between the two that were measured, cores add up until they reach the peak of all of them.
-  const auto host_peak = [&](PeakKind kind) {
-    const double one = peak(kind, PeakScope::one_core);
-    const double all = peak(kind, PeakScope::all_cores);
-    if (measurement.threads == 1 || found == nullptr) return one;
-    return measurement.threads >= found->threads ? all : std::min(all, one * measurement.threads);
-  };
-  return {.scope = measurement.threads == 1 ? "one core" : counted(measurement.threads, "thread"),
-          .fma = host_peak(fma),
-          .memory = host_peak(PeakKind::read_bandwidth)};
+double measured_peak(const StoredPeaks* stored, PeakKind kind, PeakScope scope) {
+  const std::optional<Peak> peak =
+      stored != nullptr ? find_peak(stored->peaks, kind, scope) : std::nullopt;
+  return peak && peak->measured > 0 ? peak->measured : unknown;
 }
 
-double processors_of(const Measurement& measurement, const Origin& origin) {
-  if (measurement.variant.one_team) return 1;
-  if (!on_gpu(&measurement)) return measurement.threads;
-  const std::vector<Gpu>& gpus = origin.machine.gpus;
-  return gpus.empty() ? unknown : gpus.front().multiprocessors;
+Hardware gpu_hardware(const Gpu& gpu, bool one_team, const StoredPeaks* peaks, PeakKind fma) {
+  const PeakScope scope = one_team ? PeakScope::one_multiprocessor : PeakScope::device;
+  const double clock_hz = gpu.clock_mhz > 0 ? gpu.clock_mhz * 1e6 : unknown;
+  const double fp32_gflops =
+      theoretical_peak(gpu, PeakKind::fma_f32, PeakScope::one_multiprocessor).value_or(unknown);
+  return {.scope = one_team ? "one multiprocessor" : "the GPU",
+          .processors = one_team ? 1.0 : gpu.multiprocessors,
+          .fma = measured_peak(peaks, fma, scope),
+          .tensor = measured_peak(peaks, PeakKind::tensor_f64, scope),
+          .memory = std::fmax(measured_peak(peaks, PeakKind::copy_bandwidth, scope),
+                              measured_peak(peaks, PeakKind::read_bandwidth, scope)),
+          .upload = measured_peak(peaks, PeakKind::upload_bandwidth, PeakScope::device),
+          .cache_bytes = gpu.l2_bytes,
+          .clock_hz = clock_hz,
+          .warp = static_cast<double>(gpu.warp_size),
+          .cuda_cores = std::round(fp32_gflops * 1e9 / 2 / clock_hz)};
+}
+
+Hardware cpu_hardware(const Cpu& cpu, int threads, const StoredPeaks* peaks, PeakKind fma) {
+  // Between the two that were measured, cores add up until they reach the peak of all of them.
+  const auto peak = [&](PeakKind kind) {
+    const double one = measured_peak(peaks, kind, PeakScope::one_core);
+    const double all = measured_peak(peaks, kind, PeakScope::all_cores);
+    if (threads == 1 || peaks == nullptr) return one;
+    return threads >= peaks->threads ? all : std::min(all, one * threads);
+  };
+  return {.scope = threads == 1 ? "one core" : counted(threads, "thread"),
+          .processors = static_cast<double>(threads),
+          .fma = peak(fma),
+          .memory = peak(PeakKind::read_bandwidth),
+          .cache_bytes = std::max(cpu.l2_bytes, cpu.l3_bytes)};
+}
+
+Hardware hardware_under(const Measurement& measurement, const StoredCase& stored,
+                        const Results& results) {
+  const StoredPeaks* peaks = peaks_for(stored, measurement.threads, results);
+  const PeakKind fma = stored.outcome->precision == "f32" ? PeakKind::fma_f32 : PeakKind::fma_f64;
+  const Machine& machine = stored.origin.machine;
+  if (!on_gpu(&measurement)) return cpu_hardware(machine.cpu, measurement.threads, peaks, fma);
+  return gpu_hardware(machine.gpus.empty() ? Gpu() : machine.gpus.front(),
+                      measurement.variant.one_team, peaks, fma);
 }
 
 }  // namespace
 
-Description description_of(const Workload* workload, const std::string& name) {
-  if (workload != nullptr) return workload->description();
-  return {.name = name, .title = name, .size_option = "size", .main_phase = "total"};
+CaseReader::CaseReader(const Workload* workload, const std::string& name, const Results& results)
+    : results_(results) {
+  if (workload == nullptr) {
+    description_.name = description_.title = name;
+    description_.size_option = "size";
+    description_.main_phase = "total";
+    return;
+  }
+  description_ = workload->description();
+  variants_ = workload->variants();
+  for (const Option& option : all_options(*workload)) {
+    defaults_.emplace(option.name, option.default_value);
+  }
 }
 
-int threads_of(const StoredCase& stored) { return stored.outcome->threads; }
-
-Measurement measurement_of(const StoredCase& stored, const Workload* workload,
-                           const Results& results) {
-  const Description description = description_of(workload, stored.planned.workload);
-  Measurement measurement{.backend = stored.planned.backend,
-                          .threads = threads_of(stored),
-                          .size_option = description.size_option,
-                          .plans = stored.listed_in,
-                          .command = stored.planned.command(),
-                          .output = stored.output};
-  read_variant(measurement, stored.planned.variant, workload);
-  read_options(measurement, stored, workload);
-  if (stored.outcome->block) read_block(measurement, *stored.outcome->block);
-  read_phases(measurement, stored, description);
-  measurement.result = stored.outcome->result.numbers;
-  for (const Flag& flag : stored.flags) measurement.flags.push_back(flag.name);
-  measurement.processors = processors_of(measurement, stored.origin);
-  measurement.limits = limits_of(measurement, stored, results);
+Measurement CaseReader::read(const StoredCase& stored) const {
+  const StoredOutcome& outcome = *stored.outcome;
+  Measurement measurement;
+  const auto variant = std::ranges::find(variants_, stored.planned.variant, &Variant::name);
+  if (variant != variants_.end()) measurement.variant = *variant;
+  measurement.variant.name = stored.planned.variant;
+  measurement.rank = static_cast<int>(variant - variants_.begin());
+  measurement.backend = stored.planned.backend;
+  measurement.threads = outcome.threads;
+  measurement.origin = stored.origin.id;
+  read_options(measurement, stored);
+  read_launch(measurement, outcome, description_.two_dimensional_blocks);
+  read_phases(measurement, stored, description_);
+  measurement.joules = stored.joules().value_or(unknown);
+  measurement.result = outcome.result.numbers;
+  measurement.texts = outcome.result.texts;
+  measurement.texts.insert(outcome.params.texts.begin(), outcome.params.texts.end());
+  measurement.cold_cache = stored.cold_cache;
+  measurement.hardware = hardware_under(measurement, stored, results_);
+  measurement.plans = stored.listed_in;
+  measurement.command = stored.planned.command();
+  measurement.output = stored.output;
+  for (const Flag& flag : stored.flags) add_flag(measurement, flag.name);
   return measurement;
+}
+
+void CaseReader::read_options(Measurement& measurement, const StoredCase& stored) const {
+  static const std::set<std::string> shown_elsewhere{"variant", "backend", "threads", "block",
+                                                     "repeat",  "verify",  "out"};
+  static const std::set<std::string> tuning{"inner-kernel", "tile"};
+  const std::string& size_option = description_.size_option;
+  measurement.size_option = size_option;
+  measurement.environment = measurement.tuning = stored.planned.environment;
+  for (const auto& [name, texts] : stored.planned.options) {
+    const std::string value = joined(texts, " ");
+    if (shown_elsewhere.contains(name) || name == size_option) continue;
+    if (defaults_.contains(name) && lower_case(value) == defaults_.at(name)) continue;
+    (tuning.contains(name) ? measurement.tuning : measurement.settings)[name] = value;
+  }
+  // Without a size in the plan, the run itself knows: the default, or that of an input file.
+  const std::map<std::string, double>& params = stored.outcome->params.numbers;
+  std::string key = size_option;
+  std::ranges::replace(key, '-', '_');
+  if (!stored.planned.size.empty()) {
+    measurement.size = std::strtod(stored.planned.size.c_str(), nullptr);
+  } else if (params.contains(key)) {
+    measurement.size = params.at(key);
+  }
+  measurement.problem = joined({size_of(&measurement), settings_of(&measurement)});
+  if (measurement.problem.empty()) measurement.problem = "the default problem";
+}
+
+void add_flag(Measurement& measurement, const std::string& name) {
+  measurement.flags.push_back(name);
+  (name == "fits-in-cache" ? measurement.marks.cached : measurement.marks.doubtful) = true;
+  measurement.joules.marks = measurement.marks;
+  for (auto& [phase, timed] : measurement.phases) {
+    timed.seconds.marks = timed.rate.marks = measurement.marks;
+  }
 }
 
 }  // namespace penta::report

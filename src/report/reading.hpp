@@ -1,20 +1,34 @@
 #pragma once
 
-/// From a stored case to a measurement. `workload` is null for one that this binary lacks.
+/// From stored cases to measurements.
 
 #include <string>
+#include <vector>
 
 #include "bench/results/results.hpp"
 #include "harness/section/measurement.hpp"
 
 namespace penta::report {
 
-Description description_of(const Workload* workload, const std::string& name);
+/// Reads the passed cases of one workload.
+class CaseReader {
+ public:
+  /// `workload` is null for one that this binary lacks.
+  CaseReader(const Workload* workload, const std::string& name, const Results& results);
 
-/// The host threads that a passed case could use.
-int threads_of(const StoredCase& stored);
+  [[nodiscard]] const Description& description() const { return description_; }
+  [[nodiscard]] Measurement read(const StoredCase& stored) const;
 
-Measurement measurement_of(const StoredCase& stored, const Workload* workload,
-                           const Results& results);
+ private:
+  void read_options(Measurement& measurement, const StoredCase& stored) const;
+
+  Description description_;
+  std::vector<Variant> variants_;
+  Settings defaults_{{"precision", "f64"}};
+  const Results& results_;
+};
+
+/// Adds a flag, and marks the times if it puts them in doubt.
+void add_flag(Measurement& measurement, const std::string& name);
 
 }  // namespace penta::report

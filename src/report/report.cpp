@@ -1,20 +1,179 @@
 #include "report/report.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include <penta/error.hpp>
+
+#include "bench/plans/plan.hpp"
+#include "core/text.hpp"
 #include "report/chapters.hpp"
+#include "report/selection.hpp"
 
 namespace penta::report {
+namespace {
 
-Report make_report(const Registry& registry, const Results& results) {
-  const Dataset dataset(registry, results);
-  Document document;
-  write_summary(document, dataset);
+void keep_cases(Results& results, const std::function<bool(const PlannedCase&)>& wanted) {
+  std::erase_if(results.cases, [&](const StoredCase& stored) { return !wanted(stored.planned); });
+  std::erase_if(results.missing, std::not_fn(wanted));
+}
+
+void keep_workloads(Results& results, const std::vector<std::string>& names) {
+  std::set<std::string> held;
+  for (const StoredCase& stored : results.cases) held.insert(stored.planned.workload);
+  for (const PlannedCase& planned : results.missing) held.insert(planned.workload);
+  for (const std::string& name : names) {
+    if (held.contains(name)) continue;
+    throw InputError(fmt::format("the results hold no case of '{}', only of {}", name,
+                                 join_words({held.begin(), held.end()}, "and")));
+  }
+  keep_cases(results, [&](const PlannedCase& planned) {
+    return std::ranges::count(names, planned.workload) > 0;
+  });
+
+  std::set<std::string> plans;
+  for (const StoredCase& stored : results.cases) {
+    plans.insert(stored.plan);
+    plans.insert(stored.listed_in.begin(), stored.listed_in.end());
+  }
+  if (!plans.empty())
+    std::erase_if(results.plans, [&](const std::string& plan) { return !plans.contains(plan); });
+}
+
+/// The cases of the exercise's own plan or, if that was not run, all those of its workload.
+void keep_exercise(Results& results, const Registry& registry, const WorkloadExercise& chosen) {
+  keep_workloads(results, {chosen.workload});
+  const std::string& plan = chosen.exercise.plan;
+  if (results.plans.size() == 1 || std::ranges::count(results.plans, plan) == 0) return;
+  std::set<std::string> ids;
+  for (const Task& task : load_plan(registry, plan).tasks) ids.insert(task.planned.id);
+  for (const StoredCase& stored : results.cases) {
+    if (std::ranges::count(stored.listed_in, plan) > 0) ids.insert(stored.planned.id);
+  }
+  keep_cases(results, [&](const PlannedCase& planned) { return ids.contains(planned.id); });
+  results.plans = {plan};
+}
+
+/// The commands that measure these results again, and report them with `option`.
+std::vector<std::string> sweep_commands(const Dataset& dataset, const Options& options,
+                                        const std::string& option) {
+  const std::string only =
+      options.workloads.empty() ? "" : " --workload " + joined(options.workloads, ",");
+  std::vector<std::string> lines;
+  for (const std::string& plan : dataset.built_in_plans()) {
+    lines.push_back(fmt::format("penta sweep {}{} --out results", plan, only));
+  }
+  if (dataset.built_in_plans().size() < dataset.results().plans.size()) {
+    lines.push_back(fmt::format("penta sweep PLAN.toml{} --out results", only));
+  }
+  lines.push_back("penta report results" + option);
+  return lines;
+}
+
+void write_notes(Document& document, const Options& options) {
+  document.heading(1, "Notes");
+  document.append(options.notes, 1);
+}
+
+Report exercise_report(const Dataset& dataset, const Exercise& exercise, const Options& options) {
+  Report made{{exercise.title}, {}, warnings_about(dataset)};
+  Document& document = made.document;
+  document.say("{}", {exercise.task});
+  write_provenance(document, dataset);
   write_machines(document, dataset);
+  Runs examples;
+  for (const WorkloadRuns& workload : dataset.workloads()) {
+    Section section(workload.description(), workload.runs());
+    section.traits = workload.section().traits;
+    exercise.answer(section);
+    document.append(section);
+    std::erase(section.examples, nullptr);
+    examples = Runs(section.examples);
+  }
+  write_notes(document, options);
+  write_gaps(document, dataset);
+  const bool own_plan = dataset.results().plans == std::vector{exercise.plan};
+  write_instructions(document, dataset,
+                     own_plan ? std::vector{"penta exercise " + exercise.plan}
+                              : sweep_commands(dataset, options, " --exercise " + exercise.plan),
+                     examples);
+  return made;
+}
+
+Report general_report(const Dataset& dataset, const Options& options) {
+  Report made{{"Pentathlon report", "", true}, {}, warnings_about(dataset)};
+  Document& document = made.document;
+  write_summary(document, dataset);
+  write_notes(document, options);
+  write_side_by_side(document, dataset);
+  write_machines(document, dataset);
+  write_peaks(document, dataset);
   write_peers(document, dataset);
-  for (const Section& section : dataset.sections()) write_workload(document, dataset, section);
+  std::vector<Run> examples;
+  for (const WorkloadRuns& workload : dataset.workloads()) {
+    write_workload(document, workload);
+    if (Run run = headline_runs(workload).last()) examples.push_back(run);
+  }
+  write_portability(document, dataset);
   write_roofline(document, dataset);
   write_gaps(document, dataset);
+  write_instructions(document, dataset, sweep_commands(dataset, options, ""), Runs(examples));
   write_appendix(document, dataset);
-  return {std::move(document), all_cases_table(dataset), warnings_about(dataset)};
+  return made;
+}
+
+}  // namespace
+
+Report make_report(const Registry& registry, Results results, const Options& options) {
+  if (!options.workloads.empty()) keep_workloads(results, options.workloads);
+  std::optional<WorkloadExercise> chosen;
+  std::vector<std::string> hints;
+  for (const WorkloadExercise& each : exercises_of(registry)) {
+    const std::string& plan = each.exercise.plan;
+    if (std::ranges::count(results.plans, plan) == 0) continue;
+    if (results.plans.size() == 1) chosen = each;
+    hints.push_back(
+        fmt::format("these results mix {0} with other plans; for that exercise's own report, add "
+                    "--exercise {0}",
+                    plan));
+  }
+  if (!options.exercise.empty()) chosen = find_exercise(registry, options.exercise);
+  if (chosen) keep_exercise(results, registry, *chosen);
+
+  const Dataset dataset(registry, results, options.newest_only || chosen.has_value());
+  Report made = chosen ? exercise_report(dataset, chosen->exercise, options)
+                       : general_report(dataset, options);
+  made.document.add(all_cases_table(dataset));
+  if (!chosen) made.warnings.insert(made.warnings.end(), hints.begin(), hints.end());
+  if (!options.title.empty()) made.front.title = options.title;
+  made.front.author = options.author;
+  return made;
+}
+
+std::vector<WorkloadExercise> exercises_of(const Registry& registry) {
+  std::vector<WorkloadExercise> all;
+  for (const Registration& entry : registry.entries) {
+    if (entry.write_section == nullptr) continue;
+    Section empty(entry.workload->description(), {});
+    entry.write_section(empty);
+    for (const Exercise& exercise : empty.traits.exercises)
+      all.push_back({empty.description().name, exercise});
+  }
+  return all;
+}
+
+WorkloadExercise find_exercise(const Registry& registry, const std::string& name) {
+  std::vector<std::string> names;
+  for (WorkloadExercise& each : exercises_of(registry)) {
+    if (each.exercise.plan == lower_case(name)) return std::move(each);
+    names.push_back(each.exercise.plan);
+  }
+  throw InputError(fmt::format("there is no exercise '{}'; choose {}", name, join_words(names)));
 }
 
 }  // namespace penta::report

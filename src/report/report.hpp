@@ -2,33 +2,43 @@
 
 /// Turns a sweep's results into a document.
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
 #include "bench/results/results.hpp"
 #include "document/content.hpp"
 #include "harness/registry.hpp"
+#include "harness/section.hpp"
 
 namespace penta::report {
 
+struct Options {
+  std::string title = {};  ///< empty for the report's own
+  std::string author = {};
+  Document notes = {};                      ///< the user's own words, which follow the findings
+  std::vector<std::string> workloads = {};  ///< empty for all
+  std::string exercise = {};                ///< the one to answer, whichever plans were run
+  bool newest_only = false;                 ///< see Systems
+};
+
 struct Report {
+  FrontMatter front;
   Document document;
-  Table cases;                        ///< every case, for cases.csv
-  std::vector<std::string> warnings;  ///< the document holds them too
+  std::vector<std::string> warnings;  ///< the document holds those about its numbers too
 };
 
-Report make_report(const Registry& registry, const Results& results);
+/// The results of one exercise's plan give its answers, and any others the general report. Throws
+/// InputError for an unknown exercise, or a workload that the results lack.
+Report make_report(const Registry& registry, Results results, const Options& options = {});
 
-struct Published {
-  std::vector<std::filesystem::path> documents;
-  std::vector<std::string> figure_faults;    ///< why figures were not drawn
-  std::vector<std::string> document_faults;  ///< why a format was not written
+struct WorkloadExercise {
+  std::string workload;
+  Exercise exercise;
 };
 
-/// Writes report.md, tables/ and figures/ into `folder`, then report.EXTENSION for each of
-/// `formats`. A tool that is missing or fails costs only its own output.
-Published publish(const Report& report, const std::filesystem::path& folder,
-                  const std::vector<std::string>& formats = {});
+std::vector<WorkloadExercise> exercises_of(const Registry& registry);
+
+/// Throws InputError, listing the exercises, for an unknown name.
+WorkloadExercise find_exercise(const Registry& registry, const std::string& name);
 
 }  // namespace penta::report

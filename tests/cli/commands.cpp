@@ -87,7 +87,10 @@ TEST(Commands, ListShowsVariantsAndPlans) {
       EXPECT_THAT(text, HasSubstr("\n  " + variant.at("name").get<std::string>()));
     }
   }
-  EXPECT_THAT(text, HasSubstr("full peers quick"));
+  EXPECT_THAT(text, ContainsRegex("\n  full +[a-z -]*ladder"));
+  EXPECT_THAT(json.at("tags").at("full").dump(), HasSubstr("\"ladder\""));
+  EXPECT_THAT(json.at("plans").dump(), ContainsRegex("full.*peers.*quick"));
+  EXPECT_EQ(json.at("exercises").size(), 6U);
 }
 
 TEST(Commands, InfoDescribesTheMachineAndMeasuresItsPeaks) {

@@ -4,7 +4,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "document/table_text.hpp"
 #include "io/files.hpp"
 #include "tests/report/fixture.hpp"
 
@@ -28,7 +30,7 @@ const report::Report& full_report() {
 
 double in_full(const std::string& table, const std::vector<std::string>& row,
                const std::string& column) {
-  return figure_in(table_named(full_report(), table), row, column);
+  return number_in(table_named(full_report(), table), row, column);
 }
 
 TEST(QuickReport, GivesTimeRateSpeedupAndEfficiencyOfEveryWorkload) {
@@ -37,25 +39,24 @@ TEST(QuickReport, GivesTimeRateSpeedupAndEfficiencyOfEveryWorkload) {
   for (const Registration& entry : catalogue().entries) {
     const Description& description = entry.workload->description();
     const std::vector<std::string> row{description.name + " " + description.main_phase, all_cores};
-    EXPECT_GT(figure_in(summary, row, "Time"), 0);
-    EXPECT_GT(figure_in(summary, row, "Rate"), 0);
-    EXPECT_NEAR(figure_in(summary, row, "Over Serial"), model_threads, close);
-    EXPECT_NEAR(figure_in(summary, row, "Efficiency"), 1, close);
+    EXPECT_GT(number_in(summary, row, "Time"), 0);
+    EXPECT_GT(number_in(summary, row, "Rate"), 0);
+    EXPECT_NEAR(number_in(summary, row, "Over Serial"), model_threads, close);
+    EXPECT_NEAR(number_in(summary, row, "Efficiency"), 1, close);
   }
-  EXPECT_NEAR(figure_in(summary, {"matmul kernel", "Serial"}, "Rate"),
+  EXPECT_NEAR(number_in(summary, {"matmul kernel", "Serial"}, "Rate"),
               model_tuned_share * model_core_peak, close);
   EXPECT_THAT(made.warnings, testing::IsEmpty());
 }
 
-TEST(FullReport, HoldsEachVariantAgainstThreeBaselines) {
+TEST(FullReport, ComparesEachVariantWithThreeBaselines) {
   const std::vector<std::string> row{"naive", all_cores};
   EXPECT_NEAR(in_full("matmul-speedups", row, "Over Serial"), model_threads, close);
   EXPECT_NEAR(in_full("matmul-speedups", row, "Over all cores"), 1, close);
   EXPECT_NEAR(in_full("matmul-speedups", row, "Over fastest one-core"),
               model_threads * 0.1 / model_tuned_share, close);
-  const double gpu_over_core = model_tensor_peak / model_core_peak;
-  EXPECT_NEAR(in_full("matmul-speedups", {"tuned", "CUDA"}, "Efficiency to Serial"),
-              gpu_over_core / model_multiprocessors, close);
+  EXPECT_NEAR(in_full("matmul-speedups", {"tuned", "CUDA"}, "Over Serial"),
+              model_tensor_peak / model_core_peak, close);
   EXPECT_THAT(table_named(full_report(), "matmul-speedups").caption,
               HasSubstr("variant, tuned on Serial"));
 }
@@ -64,28 +65,29 @@ TEST(FullReport, ScalesOneTeamFromOneThread) {
   const std::vector<std::string> row{"one-team-basic", "512"};
   EXPECT_NEAR(in_full("gpr-one-team-factor", row, "Over one GPU thread"), 128, close);
   EXPECT_NEAR(in_full("gpr-one-team-factor", row, "Efficiency"), 0.25, close);
-  EXPECT_NEAR(in_full("gpr-one-team-factor", row, "Share of peak"), 0.05, close);
+  EXPECT_NEAR(in_full("gpr-one-team-factor", row, "Share of peak"), 0.1, close);  // of FMA units
   EXPECT_NEAR(in_full("gpr-one-team-sizes", {"grid 64"}, "Over fastest CPU core"),
               model_tensor_peak / model_multiprocessors / model_core_peak, close);
-  EXPECT_NEAR(in_full("gpr-whole-device", {"grid 64"}, "Efficiency"), 1, close);
+  EXPECT_NEAR(in_full("gpr-whole-device", {"grid 64"}, "Over one-team"), model_multiprocessors,
+              close);
   EXPECT_NEAR(in_full("gpr-whole-device", {"grid 64"}, "Share of peak"), model_tuned_share, close);
   EXPECT_EQ(in_full("gpr-prediction", {"grid 32"}, "Mean"), 0.75);
 }
 
 TEST(FullReport, FitsMatmulsExponentAndShowsTheProbe) {
-  EXPECT_NEAR(in_full("matmul-exponents", {"tuned", "Serial"}, "p, all sizes"), 3, close);
-  EXPECT_LT(in_full("matmul-exponents", {"tuned", "CUDA"}, "p, all sizes"), 2.5);
-  EXPECT_NEAR(in_full("matmul-exponents", {"tuned", "CUDA"}, "p, largest three"), 3, close);
+  EXPECT_NEAR(in_full("matmul-exponents", {"tuned", "Serial"}, "p"), 3, close);
+  EXPECT_NEAR(in_full("matmul-exponents", {"tuned", "CUDA"}, "p"), 3, close);
+  EXPECT_GT(in_full("matmul-exponents", {"tuned", "CUDA"}, "Fitted from"), 512);
   EXPECT_EQ(in_full("matmul-naive-tiled", {"tiled", "CUDA", "32x32"}, "C[451][451]"), 2048);
   EXPECT_NEAR(in_full("matmul-naive-tiled", {"tiled", "CUDA"}, "Over naive"), 0.25, close);
 }
 
 TEST(FullReport, MeasuresWhereDiagramsDiffer) {
-  const std::vector<std::string> single{"logistic: retry, a single start", "logistic: retry"};
+  const std::vector<std::string> single{"second iterate, one random start"};
   EXPECT_NEAR(in_full("logistic-differences", single, "Values of a that differ"), 0.5, close);
   EXPECT_NEAR(in_full("logistic-differences", single, "Mean distance"), 0.25, close);
   EXPECT_NEAR(in_full("logistic-differences", single, "From a"), 1, 0.01);
-  EXPECT_EQ(in_full("logistic-differences", {"logistic: spread"}, "Largest"), 0);
+  EXPECT_EQ(in_full("logistic-differences", {"second iterate, spread starts"}, "Largest"), 0);
 }
 
 TEST(FullReport, TimesDistanceWithAndWithoutTransfers) {
@@ -101,7 +103,7 @@ TEST(FullReport, TabulatesQuadregBySizeAndBlock) {
     const report::Table& table = table_named(full_report(), "quadreg-" + variant + "-cuda-blocks");
     EXPECT_EQ(table.rows.size(), 6U);
     EXPECT_NEAR(
-        figure_in(table, {"4,194,304"}, "block 256") / figure_in(table, {"4,194,304"}, "block 8"),
+        number_in(table, {"4,194,304"}, "block 256") / number_in(table, {"4,194,304"}, "block 8"),
         32, close);
   }
   EXPECT_EQ(in_full("quadreg-fit", {"size 4,194,304"}, "L"), 3.5);
@@ -113,18 +115,78 @@ TEST(FullReport, ShowsScalingPeaksAndRoofs) {
   EXPECT_NEAR(
       in_full("roofline", {"Matmul", "CUDA", "FP64 tensor-core peak of the GPU"}, "Share of roof"),
       model_tuned_share, close);
-  EXPECT_NEAR(in_full("roofline", {"Regression", "copy bandwidth of the GPU"}, "Share of roof"),
+  EXPECT_NEAR(in_full("roofline", {"Regression", "memory bandwidth of the GPU"}, "Share of roof"),
               model_tuned_share, close);
+}
+
+TEST(FullReport, GivesAnEfficiencyOnlyOverTheSameCodeOnOneProcessor) {
+  int efficiencies = 0;
+  for (const report::Content& content : full_report().document.contents()) {
+    const auto* table = std::get_if<report::Table>(&content);
+    for (std::size_t column = 0; table != nullptr && column < table->columns.size(); ++column) {
+      if (!table->columns[column].heading.starts_with("Efficiency")) continue;
+      for (const std::vector<report::Cell>& row : table->rows) {
+        const report::Value efficiency = std::get<report::Value>(row[column]);
+        efficiencies += efficiency.known() ? 1 : 0;
+        EXPECT_FALSE(efficiency > 1 + close) << table->name;
+      }
+    }
+  }
+  EXPECT_GT(efficiencies, 50);
+  EXPECT_TRUE(std::isnan(in_full("summary", {"matmul kernel", "CUDA"}, "Efficiency")));
+  EXPECT_TRUE(std::isnan(in_full("gpr-one-team-factor", {"one-team"}, "Efficiency")));
+  EXPECT_THAT(to_csv(table_named(full_report(), "matmul-speedups")),
+              HasSubstr("Efficiency to fastest"));
+}
+
+TEST(FullReport, PutsEveryRungOnTheRoofline) {
+  EXPECT_NEAR(
+      in_full("roofline-rungs-cuda", {"Matmul, naive", "FMA peak of the GPU"}, "Share of roof"),
+      0.2, close);
+  EXPECT_NEAR(in_full("roofline-rungs-cuda", {"Solves, tuned"}, "Flops per byte"), 0.25, close);
+}
+
+TEST(Portability, IsTheHarmonicMeanOverThePlatformsAndZeroWhereOneIsUnsupported) {
+  Results results = model_results("full");
+  for (StoredCase& stored : results.cases) {
+    if (stored.planned.variant != "naive" || stored.planned.backend != "cuda") continue;
+    set_times(stored, "kernel", {4 * stored.timings.at("kernel").median});
+  }
+  const report::Report made = report_of(results);
+  const auto of = [&](const std::string& variant, const std::string& column) {
+    return number_in(table_named(made, "portability"), {"matmul", variant}, column);
+  };
+  EXPECT_NEAR(of("tuned", "Portability, of the best"), 1, close);
+  EXPECT_NEAR(of("tuned", "Portability, of peak"), model_tuned_share, close);
+  EXPECT_NEAR(of("naive", "Portability, of peak"), 3 / (1 / 0.1 + 1 / 0.1 + 4 / 0.1), close);
+  EXPECT_EQ(of("cublas", "Portability, of the best"), 0);
+}
+
+TEST(CasesFile, HasRateWorkEnergyAndCommit) {
+  Results results = model_results("quick");
+  StoredCase& stored = matmul_case(results, "tuned", "cuda");
+  stored.rounds.emplace_back().conditions.watts = 300;
+  const double size = std::stod(stored.planned.size);
+  const report::Report made = report_of(results);
+  const report::Table& cases = table_named(made, "cases");
+  const std::vector<std::string> kernel{stored.planned.id, "kernel", "abc123"};
+  EXPECT_EQ(number_in(cases, kernel, "flops"), 2 * size * size * size);
+  EXPECT_EQ(number_in(cases, kernel, "bytes"), 24 * size * size);
+  EXPECT_NEAR(number_in(cases, kernel, "rate") * number_in(cases, kernel, "median"),
+              2e-9 * size * size * size, close);
+  EXPECT_EQ(number_in(cases, {stored.planned.id, "total"}, "joules"),
+            300 * stored.timings.at("total").median);
+  EXPECT_DOUBLE_EQ(number_in(table_named(made, "matmul-energy"), {"tuned"}, "Watts"), 300);
 }
 
 TEST(Observations, FollowTheResults) {
   const std::string best_block = "For reduce on CUDA at size 4,194,304, the best block is ";
   const std::string overtakes =
-      "In the kernel phase, tuned on CUDA overtakes the fastest CPU run between size 1,048,576 and "
+      "phases together, tuned on CUDA overtakes the fastest CPU run between size 1,048,576 and "
       "size 4,194,304";
   EXPECT_THAT(text_of(full_report()), HasSubstr(best_block + "256"));
   EXPECT_THAT(text_of(full_report()),
-              HasSubstr("of the copy bandwidth of the GPU: memory bandwidth bounds it"));
+              HasSubstr("is bound by memory bandwidth: 90.0% of the memory bandwidth of the GPU"));
   EXPECT_THAT(text_of(full_report()), Not(HasSubstr(overtakes)));
 
   Results results = model_results("full");
@@ -141,7 +203,7 @@ TEST(Observations, FollowTheResults) {
 TEST(PeersReport, HasARowForEveryTarget) {
   const report::Report made = report_of(model_results("peers"));
   const auto ratio = [&](const std::vector<std::string>& row) {
-    return figure_in(table_named(made, "peers"), row, "Ratio");
+    return number_in(table_named(made, "peers"), row, "Ratio");
   };
   const std::string avx2 = ", inner-kernel avx2";
   EXPECT_THAT(table_named(made, "peers").caption,
@@ -163,9 +225,9 @@ TEST(PeersReport, HasARowForEveryTarget) {
 
   const std::vector<std::vector<std::string>> beside_peaks{
       {"Cholesky, one-team", "grid 64", "FP64 tensor-core peak of one multiprocessor"},
-      {"Regression", "copy bandwidth of the GPU"},
-      {"Regression", "read bandwidth of 16 threads"},
-      {"Distance", "read bandwidth of one core"},
+      {"Regression", "memory bandwidth of the GPU"},
+      {"Regression", "memory bandwidth of 16 threads"},
+      {"Distance", "memory bandwidth of one core"},
       {"Logistic map", "FMA peak of the GPU"}};
   for (const auto& row : beside_peaks) EXPECT_NEAR(ratio(row), model_tuned_share, close) << row[0];
 
@@ -176,7 +238,7 @@ TEST(PeersReport, HasARowForEveryTarget) {
               1 / (1 + model_upload_bandwidth / model_gpu_bandwidth / model_tuned_share), close);
   EXPECT_NEAR(ratio({"Logistic map", "reference"}), 9, close);
   EXPECT_NEAR(ratio({"Logistic map", "per-a"}), 9, close);
-  EXPECT_NEAR(figure_in(table_named(made, "peers-accuracy"), {"grid 180"}, "Ratio"), 2, close);
+  EXPECT_NEAR(number_in(table_named(made, "peers-accuracy"), {"grid 180"}, "Ratio"), 2, close);
 }
 
 }  // namespace

@@ -79,6 +79,45 @@ TEST_F(ReportCommand, WithoutToolsWritesTheTablesAndSaysWhatToInstall) {
   EXPECT_FALSE(exists(folder / "report.pdf"));
 }
 
+TEST_F(ReportCommand, TakesATitleAnAuthorAndNotes) {
+  const fs::path folder = results("signed");
+  write_file(folder / "notes.txt", "My own words.\n");
+  const Finished finished =
+      run_penta({"report", folder, "--title", "Lab 2", "--author", "A Student", "--notes",
+                 folder / "notes.txt", "--workload", "Matmul"},
+                {.environment = {{"PATH", folder_.path()}}});
+  EXPECT_EQ(finished.status, 0) << finished.err;
+  EXPECT_THAT(read_file(folder / "report.md"), testing::StartsWith("# Lab 2\n\nA Student\n"));
+  EXPECT_THAT(read_file(folder / "report.md"), HasSubstr("## Notes\n\nMy own words.\n"));
+}
+
+TEST_F(ReportCommand, NamesADamagedFile) {
+  const fs::path folder = results("damaged");
+  const fs::path origin = *fs::directory_iterator(folder / "cases");
+  const fs::path file = *fs::directory_iterator(origin);
+  write_file(file, "{");
+  const Finished finished =
+      run_penta({"report", folder}, {.environment = {{"PATH", folder_.path()}}});
+  EXPECT_EQ(finished.status, 0);
+  EXPECT_THAT(finished.err, HasSubstr(file.filename().string() + " is damaged"));
+  EXPECT_THAT(read_file(folder / "report.md"), HasSubstr(file.filename().string() + " is damaged"));
+}
+
+TEST_F(ReportCommand, ExerciseSweepsAndAnswers) {
+  const fs::path out = folder_.path() / "lab";
+  const Finished finished = run_penta({"exercise", "gpr-one-team", "--out", out, "--format", "md",
+                                       "--time-limit", "0.02", "--threads", "1"});
+  EXPECT_EQ(finished.status, 0) << finished.err;
+  EXPECT_THAT(read_file(out / "report.md"),
+              testing::StartsWith("# Gaussian process regression on one"));
+  EXPECT_EQ(run_penta({"exercise", "quick"}).status, 2);
+  EXPECT_EQ(
+      run_penta({"exercise", "gpr-one-team", "--out", out / "never", "--notes", out / "absent"})
+          .status,
+      2);
+  EXPECT_FALSE(exists(out / "never"));
+}
+
 TEST_F(ReportCommand, RefusesBadUsage) {
   const std::string folder = results("good");
   write_file(folder_.path() / "file", "text");

@@ -54,19 +54,37 @@ double model_seconds(const PlannedCase& planned, const Variant& variant, int thr
   return std::max(roof / 1e9 / share_of_roof(variant, block), gpu ? launch_seconds : 0);
 }
 
-/// Two bins a column are full. With a single start, the upper half of the values of a has one.
+/// Two bins a column are full. With one start of the second iterate, the upper half of the values
+/// of a has one.
 std::filesystem::path write_diagram(const PlannedCase& planned,
                                     const std::filesystem::path& folder) {
   constexpr std::int64_t bins = 8;
   const std::int64_t steps = std::stoi(planned.size);
+  const auto has = [&](const char* option, const char* value) {
+    return planned.options.contains(option) && planned.options.at(option).front() == value;
+  };
+  const bool loses_a_branch = has("starts", "1") && has("map", "second-iterate");
   std::vector<double> values(steps * bins);
   for (std::int64_t step = 0; step < steps; ++step) {
     values[step * bins + 2] = 1;
-    values[step * bins + 5] = planned.options.contains("starts") && step >= steps / 2 ? 0 : 1;
+    values[step * bins + 5] = loses_a_branch && step >= steps / 2 ? 0 : 1;
   }
   std::filesystem::path path = folder / (planned.id + ".npy");
   io::write_npy(path, values.data(), {steps, bins});
   return path;
+}
+
+/// A thread for each element of a matrix, or for each pair, start or value of a.
+void set_launch(StoredOutcome& outcome, const PlannedCase& planned, const Variant& variant,
+                Block block) {
+  constexpr double plenty = 1e6;
+  const double size =
+      variant.name == "per-start" || planned.size.empty() ? plenty : std::stod(planned.size);
+  outcome.block = block;
+  outcome.grid_rows = outcome.grid_cols = 1;
+  if (variant.one_team) return;
+  outcome.grid_cols = variant.name == "tuned" ? plenty : std::ceil(size / block.cols);
+  if (planned.workload == "matmul") outcome.grid_rows = std::ceil(size / block.rows);
 }
 
 StoredCase model_case(const PlannedCase& planned) {
@@ -93,7 +111,7 @@ StoredCase model_case(const PlannedCase& planned) {
                             {"c", 9},
                             {"distance", 5},
                             {"solve_residual", variant.role == Role::peer ? 1e-16 : 2e-16}};
-  if (variant.takes_block) outcome.block = Block{rows, edge};
+  if (variant.takes_block) set_launch(outcome, planned, variant, {rows, edge});
   outcome.work = work;
   const std::string& main = workload.description().main_phase;
   double total = 0;
@@ -114,11 +132,15 @@ StoredCase model_case(const PlannedCase& planned) {
 }  // namespace
 
 Origin model_origin(const std::string& cpu) {
-  const Machine machine{
-      .host = "node1",
-      .cpu = {.model = cpu, .cores = model_threads, .threads = model_threads},
-      .gpus = {{.name = "Model GPU", .capability = 90, .multiprocessors = model_multiprocessors}},
-      .build = {.commit = "abc123", .cuda_architecture = "90"}};
+  const Machine machine{.host = "node1",
+                        .cpu = {.model = cpu, .cores = model_threads, .threads = model_threads},
+                        .gpus = {{.name = "Model GPU",
+                                  .capability = 90,
+                                  .multiprocessors = model_multiprocessors,
+                                  .clock_mhz = 2000,
+                                  .warp_size = 32}},
+                        .backends = {"serial", "openmp", "cuda"},
+                        .build = {.commit = "abc123", .cuda_architecture = "90"}};
   return origin_of(machine, "", "digest");
 }
 
@@ -130,6 +152,7 @@ Results model_results(const std::string& plan_name, const std::filesystem::path&
   for (const Task& task : plan.tasks) {
     if (task.planned.threads > model_threads) continue;
     StoredCase& stored = results.cases.emplace_back(model_case(task.planned));
+    stored.plan = plan.name;
     stored.listed_in = {plan.name};
     if (task.planned.keep == ".npy" && !folder.empty())
       stored.output = write_diagram(task.planned, folder);
@@ -143,8 +166,15 @@ void set_times(StoredCase& stored, const std::string& phase, const std::vector<d
   stored.timings[phase] = timings_of({round}).at(phase);
 }
 
-report::Report report_of(const Results& results) {
-  return report::make_report(catalogue(), results);
+StoredCase& matmul_case(Results& results, const std::string& variant, const std::string& backend) {
+  return *std::ranges::find_if(results.cases, [&](const StoredCase& stored) {
+    return stored.planned.workload == "matmul" && stored.planned.variant == variant &&
+           stored.planned.backend == backend;
+  });
+}
+
+report::Report report_of(const Results& results, const report::Options& options) {
+  return report::make_report(catalogue(), results, options);
 }
 
 const report::Table& table_named(const report::Report& made, const std::string& name) {
@@ -155,26 +185,31 @@ const report::Table& table_named(const report::Report& made, const std::string& 
   throw std::runtime_error("the report has no table " + name);
 }
 
-double figure_in(const report::Table& table, const std::vector<std::string>& row,
-                 const std::string& column) {
+report::Value value_in(const report::Table& table, const std::vector<std::string>& row,
+                       const std::string& column) {
   const auto holds = [](const std::vector<report::Cell>& cells, const std::string& text) {
     return std::ranges::any_of(cells, [&](const report::Cell& cell) {
-      const double* value = std::get_if<double>(&cell);
-      return (value != nullptr ? report::format_as(report::Format::count, *value)
+      const auto* value = std::get_if<report::Value>(&cell);
+      return (value != nullptr ? report::format_as(report::Format::count, value->number)
                                : std::get<std::string>(cell)) == text;
     });
   };
   const auto index =
       std::ranges::find(table.columns, column, &report::Column::heading) - table.columns.begin();
-  std::vector<double> found;
+  std::vector<report::Value> found;
   for (const auto& cells : table.rows) {
     if (std::ranges::all_of(row, [&](const std::string& text) { return holds(cells, text); })) {
-      found.push_back(std::get<double>(cells.at(index)));
+      found.push_back(std::get<report::Value>(cells.at(index)));
     }
   }
   if (found.size() == 1) return found.front();
   throw std::runtime_error(report::counted(static_cast<double>(found.size()), "row") + " of " +
                            table.name + " hold " + report::joined(row, " | "));
+}
+
+double number_in(const report::Table& table, const std::vector<std::string>& row,
+                 const std::string& column) {
+  return value_in(table, row, column).number;
 }
 
 std::string text_of(const report::Report& made) {

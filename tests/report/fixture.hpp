@@ -32,13 +32,18 @@ Results model_results(const std::string& plan, const std::filesystem::path& fold
 /// Sets a phase's repetitions, and the median and spread that follow.
 void set_times(StoredCase& stored, const std::string& phase, const std::vector<double>& times);
 
-report::Report report_of(const Results& results);
+/// The first case of matmul with this variant and back end.
+StoredCase& matmul_case(Results& results, const std::string& variant, const std::string& backend);
+
+report::Report report_of(const Results& results, const report::Options& options = {});
 
 /// The table of this name. Throws if there is none.
 const report::Table& table_named(const report::Report& made, const std::string& name);
 
-/// The number in a column, of the one row that holds all these texts. Throws for none or several.
-double figure_in(const report::Table& table, const std::vector<std::string>& row,
+/// The value in a column, of the one row that holds all these texts. Throws for none or several.
+report::Value value_in(const report::Table& table, const std::vector<std::string>& row,
+                       const std::string& column);
+double number_in(const report::Table& table, const std::vector<std::string>& row,
                  const std::string& column);
 
 /// The report as Markdown, unescaped.

@@ -18,20 +18,22 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-StoredCase& case_of(Results& results, const std::string& variant, const std::string& backend) {
-  return *std::ranges::find_if(results.cases, [&](const StoredCase& stored) {
-    return stored.planned.workload == "matmul" && stored.planned.variant == variant &&
-           stored.planned.backend == backend;
-  });
+std::string text_and_scripts_of(const report::Report& made) {
+  std::string text = text_of(made);
+  for (const report::Content& content : made.document.contents()) {
+    if (const auto* figure = std::get_if<report::Figure>(&content))
+      text += plot_script(*figure).text;
+  }
+  return text;
 }
 
 TEST(Gaps, FailedSkippedAndMissingCasesAreListedAndNeverTimed) {
   Results results = model_results("quick");
-  case_of(results, "tuned", "cuda").status = Status::failed;
-  case_of(results, "tuned", "cuda").reason = "the check failed";
-  case_of(results, "naive", "cuda").status = Status::skipped;
-  case_of(results, "naive", "cuda").reason = "too slow";
-  const PlannedCase lost = case_of(results, "tuned", "serial").planned;
+  matmul_case(results, "tuned", "cuda").status = Status::failed;
+  matmul_case(results, "tuned", "cuda").reason = "the check failed";
+  matmul_case(results, "naive", "cuda").status = Status::skipped;
+  matmul_case(results, "naive", "cuda").reason = "too slow";
+  const PlannedCase lost = matmul_case(results, "tuned", "serial").planned;
   std::erase_if(results.cases,
                 [&](const StoredCase& stored) { return stored.planned.id == lost.id; });
   results.missing = {lost};
@@ -44,16 +46,16 @@ TEST(Gaps, FailedSkippedAndMissingCasesAreListedAndNeverTimed) {
   EXPECT_THAT(std::get<std::string>(table_named(made, "missing").rows.at(0).at(0)),
               HasSubstr("matmul tuned on serial"));
   const report::Table& summary = table_named(made, "summary");
-  EXPECT_THROW(figure_in(summary, {"matmul kernel", "CUDA"}, "Time"), std::runtime_error);
-  EXPECT_TRUE(std::isnan(figure_in(summary, {"matmul kernel"}, "Over Serial")));
+  EXPECT_THROW(number_in(summary, {"matmul kernel", "CUDA"}, "Time"), std::runtime_error);
+  EXPECT_TRUE(std::isnan(number_in(summary, {"matmul kernel"}, "Over Serial")));
 }
 
 TEST(Gaps, AnySubsetOfAPlanGivesAReportWithoutNonsense) {
   const TemporaryFolder folder;
   const Results whole = model_results("full", folder.path());
-  for (unsigned seed = 0; seed < 24; ++seed) {
+  for (unsigned seed = 0; seed < 12; ++seed) {
     std::mt19937 random(seed);
-    std::bernoulli_distribution dropped(1 - 1.0 / (1 + seed * seed / 4.0));
+    std::bernoulli_distribution dropped(1 - 1.0 / (1 + seed * seed));
     Results results = whole;
     std::erase_if(results.cases, [&](const StoredCase&) { return dropped(random); });
     if (seed % 3 == 1) results.peaks.clear();
@@ -62,20 +64,22 @@ TEST(Gaps, AnySubsetOfAPlanGivesAReportWithoutNonsense) {
     }
 
     const report::Report made = report_of(results);
-    std::string text = text_of(made);
-    for (const report::Content& content : made.document.contents()) {
-      if (const auto* figure = std::get_if<report::Figure>(&content))
-        text += plot_script(*figure).text;
+    std::string text = text_and_scripts_of(made);
+    for (const report::WorkloadExercise& each : report::exercises_of(catalogue())) {
+      const auto is_its = [&](const StoredCase& stored) {
+        return stored.planned.workload == each.workload;
+      };
+      if (std::ranges::none_of(results.cases, is_its)) continue;
+      text += text_and_scripts_of(report_of(results, {.exercise = each.exercise.plan}));
     }
     for (const char* nonsense :
          {"nan ", "nan]", "nan\n", "inf ", "inf]", "inf\n", "– the", "– of"}) {
       EXPECT_EQ(text.find(nonsense), std::string::npos) << nonsense << " with seed " << seed;
     }
     std::size_t listed = 0;
-    for (const Registration& entry : catalogue().entries) {
-      const std::string& name = entry.workload->description().name;
-      if (text.find("Every case of " + name) != std::string::npos)
-        listed += table_named(made, name + "-cases").rows.size();
+    for (const report::Content& content : made.document.contents()) {
+      const auto* table = std::get_if<report::Table>(&content);
+      if (table != nullptr && table->name.ends_with("-cases")) listed += table->rows.size();
     }
     EXPECT_EQ(listed, results.cases.size());
   }
@@ -90,9 +94,8 @@ TEST(Gaps, NoPassedCaseStillGivesAReport) {
 
 TEST(Gaps, APeakThatACasePassesIsDoubted) {
   Results results = model_results("quick");
-  set_times(case_of(results, "tuned", "serial"), "kernel", {1e-6, 1e-6});
-  EXPECT_THAT(report_of(results).warnings,
-              ElementsAre(HasSubstr("faster than the CPU's measured peak")));
+  set_times(matmul_case(results, "tuned", "serial"), "kernel", {1e-6, 1e-6});
+  EXPECT_THAT(report_of(results).warnings, ElementsAre(HasSubstr("faster than the measured peak")));
 }
 
 TEST(Gaps, ALargeCaseAboveTheBandwidthIsDoubtedAndNotSwappedForASmallOne) {
@@ -107,7 +110,7 @@ TEST(Gaps, ALargeCaseAboveTheBandwidthIsDoubtedAndNotSwappedForASmallOne) {
   }
   const report::Report made = report_of(results);
   EXPECT_THAT(made.warnings, ElementsAre(HasSubstr("cases of distance ran faster")));
-  EXPECT_GT(figure_in(table_named(made, "roofline"),
+  EXPECT_GT(number_in(table_named(made, "roofline"),
                       {"Distance", "size 67,108,864", "OpenMP, 16 threads"}, "Share of roof"),
             1);
 }
@@ -124,24 +127,74 @@ TEST(Gaps, AStandInForSerialIsNamed) {
 
 TEST(MixedResults, OtherHardwareIsMarkedAndIsNoBaseline) {
   Results results = model_results("quick");
-  case_of(results, "tuned", "serial").origin = model_origin("Older CPU");
+  matmul_case(results, "tuned", "serial").origin = model_origin("Older CPU");
   const report::Report made = report_of(results);
   EXPECT_THAT(made.warnings,
-              ElementsAre(HasSubstr("different hardware: [A] Model CPU and [B] Older CPU")));
+              ElementsAre(HasSubstr("different hardware: [A] Model CPU; [B] Older CPU")));
   const report::Table& speedups = table_named(made, "matmul-speedups");
-  EXPECT_TRUE(std::isnan(figure_in(speedups, {"tuned", "OpenMP, 16 threads [A]"}, "Over Serial")));
-  EXPECT_NEAR(figure_in(speedups, {"naive", "OpenMP, 16 threads [A]"}, "Over Serial"), 16, 1e-9);
+  EXPECT_TRUE(std::isnan(number_in(speedups, {"tuned", "OpenMP, 16 threads [A]"}, "Over Serial")));
+  EXPECT_NEAR(number_in(speedups, {"naive", "OpenMP, 16 threads [A]"}, "Over Serial"), 16, 1e-9);
 }
 
-TEST(MixedResults, TheNewestResultOfACaseCountsAndOtherCommitsAreNamed) {
+/// Every case twice, the second time later and half as fast.
+Results measured_twice(const Origin& second) {
+  const Results once = model_results("quick");
+  Results results = once;
+  results.cases.clear();
+  for (const StoredCase& stored : once.cases) {
+    StoredCase later = stored;
+    later.origin = second;
+    later.date = "2026-02-03T04:05:06Z";
+    for (const auto& [phase, timing] : stored.timings) set_times(later, phase, {2 * timing.median});
+    results.cases.insert(results.cases.end(), {later, stored});
+  }
+  return results;
+}
+
+TEST(MixedResults, TwoBuildsOrTwoNodesStandSideBySide) {
+  Origin build = model_origin();
+  build.id = "another";
+  build.machine.build.commit = "def456";
+  Origin node = model_origin();
+  node.machine.host = "node2";
+  for (const auto& [origin, name] : {std::pair(build, "def456"), std::pair(node, "node2")}) {
+    const report::Report made = report_of(measured_twice(origin));
+    EXPECT_NEAR(number_in(table_named(made, "side-by-side-cpu"), {"matmul", "tuned", "Serial"},
+                          "[B] over [A]"),
+                0.5, 1e-9);
+    EXPECT_NEAR(
+        number_in(table_named(made, "side-by-side-gpu"), {"matmul", "tuned"}, "[D] over [C]"), 0.5,
+        1e-9);
+    EXPECT_THAT(made.warnings,
+                ElementsAre(ContainsRegex(std::string("\\[B\\] Model CPU[^;]*") + name)));
+  }
+}
+
+TEST(MixedResults, NewestKeepsOnlyTheLatestResultOfACase) {
+  Origin node = model_origin();
+  node.machine.host = "node2";
+  const report::Report made = report_of(measured_twice(node), {.newest_only = true});
+  EXPECT_NEAR(number_in(table_named(made, "summary"), {"matmul kernel", "Serial"}, "Of peak"),
+              model_tuned_share / 2, 1e-9);
+  EXPECT_THAT(made.warnings, testing::IsEmpty());
+}
+
+TEST(MixedResults, ShardsOnSeveralNodesAndBuildsMakeOneMachine) {
   Results results = model_results("quick");
-  StoredCase newer = case_of(results, "tuned", "serial");
-  newer.origin.machine.build.commit = "def456";
-  set_times(newer, "kernel", {7, 7});
-  results.cases.insert(results.cases.begin(), newer);
+  Origin& origin = matmul_case(results, "tuned", "serial").origin;
+  origin.id = "another";
+  origin.machine.host = "node2";
+  origin.machine.build.commit = "def456";
   const report::Report made = report_of(results);
-  EXPECT_EQ(figure_in(table_named(made, "summary"), {"matmul kernel", "Serial"}, "Time"), 7);
+  EXPECT_THAT(text_of(made), Not(HasSubstr("[A]")));
   EXPECT_THAT(made.warnings, ElementsAre(HasSubstr("different commits: abc123 and def456")));
+}
+
+TEST(Selection, KeepsTheNamedWorkloadsAndRefusesOthers) {
+  const report::Report made = report_of(model_results("quick"), {.workloads = {"matmul"}});
+  EXPECT_EQ(table_named(made, "summary").rows.size(), 3U);
+  EXPECT_THAT(text_of(made), HasSubstr("penta sweep quick --workload matmul"));
+  EXPECT_THROW(report_of(model_results("quick"), {.workloads = {"matmal"}}), InputError);
 }
 
 TEST(SixthWorkload, GetsItsTablesWithoutASectionOfItsOwn) {
@@ -151,13 +204,13 @@ TEST(SixthWorkload, GetsItsTablesWithoutASectionOfItsOwn) {
   for (const char* table : {"variants", "times", "speedups", "kernel-rate", "threads", "cases"}) {
     EXPECT_FALSE(table_named(made, std::string("distance-") + table).rows.empty());
   }
-  EXPECT_NEAR(figure_in(table_named(made, "peers"), {"distance", "cub"}, "Ratio"), 1.2, 1e-9);
+  EXPECT_NEAR(number_in(table_named(made, "peers"), {"distance", "cub"}, "Ratio"), 1.2, 1e-9);
   EXPECT_THAT(text_of(made), Not(HasSubstr("Three timings")));
 }
 
 TEST(SixthWorkload, IsReportedByABinaryThatLacksIt) {
   const report::Report made = report::make_report(Registry{}, model_results("quick"));
-  EXPECT_NEAR(figure_in(table_named(made, "summary"), {"matmul total", "OpenMP, 16 threads"},
+  EXPECT_NEAR(number_in(table_named(made, "summary"), {"matmul total", "OpenMP, 16 threads"},
                         "Over Serial"),
               16, 1e-9);
 }

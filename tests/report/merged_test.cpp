@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "document/publish.hpp"
 #include "io/files.hpp"
 #include "tests/report/fixture.hpp"
 
@@ -48,16 +49,23 @@ TEST(MergedPlans, EachKeepsItsOwnPartOfTheReport) {
   EXPECT_FALSE(mentions(table_named(made, "peers"), "grid 24"));
 }
 
-TEST(Ladder, SaysWhenAKernelLeavesTheWorkToTheHost) {
-  Results results = model_results("quick");
-  EXPECT_THAT(text_of(report_of(results)), testing::Not(HasSubstr("leaves out the host phase")));
+TEST(Ladder, CountsTheWorkThatAKernelLeavesToTheHost) {
+  Results results = model_results("full");
   for (StoredCase& stored : results.cases) {
-    if (stored.planned.variant != "host-sum" || stored.planned.backend != "cuda") continue;
+    if (stored.planned.variant != "host-sum") continue;
+    set_times(stored, "kernel", {1e-3, 1e-3});
     set_times(stored, "host", {3, 3});
-    set_times(stored, "total", {4, 4});
   }
-  EXPECT_THAT(text_of(report_of(results)),
-              HasSubstr("which takes 75.0% of the total time of host-sum on CUDA"));
+  const report::Report made = report_of(results);
+  const auto ladder =
+      std::ranges::find_if(made.document.contents(), [](const report::Content& content) {
+        const auto* figure = std::get_if<report::Figure>(&content);
+        return figure != nullptr && figure->name == "distance-ladder";
+      });
+  const auto& bars = std::get<report::Bars>(std::get<report::Figure>(*ladder).panels.back()).bars;
+  EXPECT_EQ(
+      std::ranges::min(bars, {}, [](const report::Bar& bar) { return bar.value.number; }).group,
+      "host-sum");
 }
 
 TEST(UsedFolder, AFailureThatThePlanHasDroppedIsListedWithoutAWarning) {
@@ -80,9 +88,9 @@ TEST(UsedFolder, ABuildWithNoResultLeftHasNoTable) {
 TEST(UsedFolder, LosesTheEarlierReportsFilesAndKeepsTheUsers) {
   const TemporaryFolder folder;
   const auto publish_table = [&](const std::string& name) {
-    report::Report made{.cases = {"cases", "", {{"id"}}}};
-    made.document.add(report::Table{name, "A table.", {{"Cases"}}, {{"one"}}});
-    report::publish(made, folder.path(), {});
+    report::Document document;
+    document.add(report::Table{name, "A table.", {{"Cases"}}, {{"one"}}});
+    publish({"Title"}, document, folder.path());
   };
   publish_table("missing");
   ASSERT_TRUE(exists(folder.path() / "tables/missing.csv"));
@@ -90,7 +98,7 @@ TEST(UsedFolder, LosesTheEarlierReportsFilesAndKeepsTheUsers) {
   publish_table("summary");
   EXPECT_FALSE(exists(folder.path() / "tables/missing.csv"));
   EXPECT_TRUE(exists(folder.path() / "tables/mine.csv"));
-  EXPECT_TRUE(exists(folder.path() / "tables/cases.csv"));
+  EXPECT_TRUE(exists(folder.path() / "tables/summary.csv"));
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 #include <gtest/gtest.h>
 
 #include "document/markdown.hpp"
+#include "document/notes.hpp"
+#include "document/publish.hpp"
 #include "document/table_text.hpp"
 #include "io/files.hpp"
 #include "io/process.hpp"
@@ -42,6 +44,18 @@ TEST(Csv, HasUnroundedNumbersAndNoFormula) {
   EXPECT_THAT(to_csv(table), Not(HasSubstr("\n=")));
 }
 
+TEST(Notes, ReadTheSameHoweverTheyWereSaved) {
+  const auto shown = [](const std::string& text) {
+    return to_markdown(report::parse_notes(text).contents(), {}, report::Dialect::pandoc);
+  };
+  const std::string expected = "# Why\n\none two\n\n- a b\n- \\*c\n\n```\n  x\n```\n";
+  EXPECT_EQ(shown("# Why\none\ntwo\n\n- a\n  b\n* *c\n```\n  x\n```\n"), expected);
+  EXPECT_EQ(shown("\xEF\xBB\xBF# Why\r\none \r\ntwo\r\n \r\n\r\n- a\r\nb\r\n- *c\r\n```\r\n  x"),
+            expected);
+  EXPECT_THROW(report::require_text("caf\xE9", "notes.txt"), InputError);
+  EXPECT_THROW(report::require_text(std::string("a\0b\0", 4), "notes.txt"), InputError);
+}
+
 TEST(Markdown, ContinuesATableThatIsTooWideForAPage) {
   report::Table table{.columns = {{"Name"}}, .rows = {{"row"}}};
   for (int column = 1; column <= 20; ++column) {
@@ -78,22 +92,23 @@ TEST(Publish, UsersTextStaysTextInFileNamesScriptsAndPages) {
   if (!is_installed("pandoc") || !is_installed("gnuplot"))
     GTEST_SKIP() << "needs pandoc and gnuplot";
   const std::string text = std::string("../") + markup + "\nsecond line";
-  report::Report made{.cases = {.name = "cases"}};
-  made.document.heading(1, text);
-  made.document.add(report::Table{text, text, {{text}}, {{text}}});
-  made.document.add(report::Table{text, "The second.", {{"Heading"}}, {{"cell"}}});
-  made.document.add(report::Commands{{"```", text}});
-  made.document.add(
+  report::Document document = report::parse_notes(text);
+  document.heading(1, text);
+  document.add(report::Table{text, text, {{text}}, {{text}}});
+  document.add(report::Table{text, "The second.", {{"Heading"}}, {{"cell"}}});
+  document.add(report::Commands{{"```", text}});
+  document.add(
       report::Figure{text,
                      text,
                      {report::Curves{text, {text}, {text}, {{text, {{1, 1}, {2, 2}}}}, {text, 3}},
                       report::Bars{text, text, {{text, text, 1, text}}},
-                      report::Density{text, text, text, {0, -2}, {2, 2}, {{0, 1}, {1, 0}}}}});
+                      report::Density{text, text, text, {0, 2}, {-2, 2}, {{0, 1}, {1, 0}}}}});
 
   const TemporaryFolder folder;
-  const report::Published published = publish(made, folder.path() / "a b", {"html"});
-  EXPECT_THAT(published.figure_faults, IsEmpty());
-  EXPECT_THAT(published.document_faults, IsEmpty());
+  const report::Published published =
+      publish({text, text}, document, folder.path() / "a b", {"html"});
+  EXPECT_THAT(published.figure_errors, IsEmpty());
+  EXPECT_THAT(published.document_errors, IsEmpty());
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path() / "a b")) {
     EXPECT_THAT(entry.path().filename().string(),
                 testing::MatchesRegex("\\.?[a-z0-9-]+(\\.[a-z]+)?"));
@@ -105,6 +120,7 @@ TEST(Publish, UsersTextStaysTextInFileNamesScriptsAndPages) {
   EXPECT_THAT(page, HasSubstr("&lt;b&gt;x&lt;/b&gt;"));
   EXPECT_THAT(page, Not(HasSubstr("<b>")));
   EXPECT_THAT(page, HasSubstr("<caption><strong>Table 2.</strong>"));
+  EXPECT_THAT(page, HasSubstr("tr:nth-child(even)"));  // pandoc 3 gives rows no class
   EXPECT_THAT(page, HasSubstr("src=\"data:image/png"));
 }
 
@@ -112,11 +128,12 @@ TEST(Publish, GnuplotDrawsEveryFigureOfTheFullPlan) {
   if (!is_installed("gnuplot")) GTEST_SKIP() << "gnuplot is not installed";
   const TemporaryFolder folder;
   const report::Published published =
-      publish(report_of(model_results("full", folder.path())), folder.path());
-  EXPECT_THAT(published.figure_faults, IsEmpty());
-  for (const std::string name : {"headline-gpu", "roofline", "gpr-factor-rate", "gpr-solve-rate",
-                                 "gpr-one-team", "matmul-time", "matmul-ladder", "matmul-threads",
-                                 "logistic-diagrams", "quadreg-reduce-cuda-blocks"}) {
+      publish({"Title"}, report_of(model_results("full", folder.path())).document, folder.path());
+  EXPECT_THAT(published.figure_errors, IsEmpty());
+  for (const std::string name :
+       {"headline-gpu", "roofline", "gpr-factor-rate", "gpr-solve-rate", "gpr-one-team",
+        "matmul-time", "matmul-ladder", "matmul-threads", "logistic-diagrams", "portability",
+        "roofline-rungs-cuda", "quadreg-reduce-cuda-blocks"}) {
     EXPECT_THAT(read_file(folder.path() / "figures" / (name + ".png")),
                 testing::StartsWith("\x89PNG"));
     EXPECT_THAT(read_file(folder.path() / "report.md"), HasSubstr("(figures/" + name + ".png)"));

@@ -1,92 +1,95 @@
 // Three timings and their mean, with and without transfers.
 
+#include "workloads/distance/report.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
-
-#include "harness/section.hpp"
+#include <utility>
 
 namespace penta::distance {
-namespace {
 
 using namespace report;
 
+namespace {
+
 constexpr std::size_t timings_shown = 3;
 
-/// The time that the given phases took together, in each of the first few repetitions.
-std::vector<double> timings_of(Run run, const std::vector<std::string>& phases) {
-  std::vector<double> sums(std::min(timings_shown, phase_of(run, "total").repetitions.size()));
-  for (const std::string& phase : phases) {
+/// Without transfers, that is the kernel and the host's sum.
+Value timing(Run run, bool with_transfers, std::size_t repetition) {
+  const auto part = [&](const char* phase, double if_absent) {
     const std::vector<double>& times = phase_of(run, phase).repetitions;
-    for (std::size_t index = 0; index < std::min(sums.size(), times.size()); ++index)
-      sums[index] += times[index];
-  }
-  return sums;
+    return repetition < times.size() ? times[repetition] : if_absent;
+  };
+  return {with_transfers ? part("total", unknown) : part("kernel", unknown) + part("host", 0),
+          seconds(run, "total").marks};
 }
 
-double mean_of(const std::vector<double>& times) {
-  return std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
-}
-
-Table timings_table(const Runs& runs, const std::string& name, const std::string& scope,
-                    const std::vector<std::string>& phases) {
-  Run sequential = runs.variant("reference").first();
-  Table table{
-      .name = name,
-      .caption = fmt::format("Timings for {}, {}. The speedup is of the means, over the sequential "
-                             "code, which is reference.",
-                             problem_of(runs.first()), scope),
-      .columns = {{"Variant"},
-                  {"Back end"},
-                  {"Block"},
-                  {"First", Format::seconds},
-                  {"Second", Format::seconds},
-                  {"Third", Format::seconds},
-                  {"Mean", Format::seconds},
-                  {"Over reference", Format::ratio},
-                  {"Distance", Format::precise}}};
-  for (Run run : runs) {
-    std::vector<double> times = timings_of(run, phases);
-    const double mean = mean_of(times);
-    times.resize(timings_shown, unknown);
-    table.rows.push_back({variant_of(run), place_of(run), run->block, times[0], times[1], times[2],
-                          mean, mean_of(timings_of(sequential, phases)) / mean,
-                          result_of(run, "distance")});
-  }
-  return table;
-}
-
-void observe_transfers(Section& section, const Runs& runs) {
-  for (const Runs& variant : runs.backend("cuda").by(variant_and_place)) {
-    Run run = variant.fastest("total");
-    const double share =
-        mean_of(timings_of(run, {"upload", "download"})) / mean_of(timings_of(run, {"total"}));
-    if (!(share > 0)) continue;
-    section.observe(fmt::format("At {}, transfers take {} of the total time of {}.",
-                                problem_of(run), format_as(Format::share, share),
-                                variant_and_place(run)));
-  }
+Value mean_timing(Run run, bool with_transfers) {
+  const std::size_t count = std::min(timings_shown, phase_of(run, "total").repetitions.size());
+  Value sum = 0;
+  for (std::size_t index = 0; index < count; ++index)
+    sum = sum + timing(run, with_transfers, index);
+  return sum / static_cast<double>(count);
 }
 
 }  // namespace
 
-void write_section(Section& section) {
-  section.traits = {.title = [](Run, const std::string&) { return "Distance"; }};
-  const Runs plain = section.runs().without_scaling_steps().where([](Run run) {
+Runs plain_runs(const Runs& runs) {
+  const Runs plain = runs.without_scaling_steps().where([](Run run) {
     const std::string& name = run->variant.name;
     return name == "reference" || name == "host-sum" || name == "reduce";
   });
   const Label row = both(variant_and_place, block_of);
-  const Runs runs = plain.richest(problem_of, row).fastest_by(row, "total");
+  const Runs problem = plain.most_varied(problem_of, row).fastest_by(row, "total");
+  Run place = problem.main_place().first();
+  return problem.where([&](Run run) {
+    return run->variant.role == Role::reference || place_of(run) == place_of(place);
+  });
+}
+
+Table timings_table(const Runs& runs, bool with_transfers) {
+  Run sequential = runs.variant("reference").first();
+  const auto nth = [=](std::size_t index) {
+    return [=](Run run) { return timing(run, with_transfers, index); };
+  };
+  return run_table(
+      with_transfers ? "distance-with-transfers" : "distance-without-transfers",
+      fmt::format("Timings for {}, {}. Allocation is left out. The speedup is of the means, over "
+                  "the sequential loop, which is reference.",
+                  joined({problem_of(runs.first()), text_of(runs.first(), "element")}, " in "),
+                  with_transfers ? "transfers included" : "of the kernel and the host's sum alone"),
+      runs,
+      {{"Variant", variant_of},
+       {"Back end", place_of},
+       {"Block", block_of},
+       {"First", Format::seconds, nth(0)},
+       {"Second", Format::seconds, nth(1)},
+       {"Third", Format::seconds, nth(2)},
+       {"Mean", Format::seconds, [&](Run run) { return mean_timing(run, with_transfers); }},
+       {"Over reference", Format::ratio,
+        [&](Run run) {
+          return run == sequential
+                     ? Value()
+                     : mean_timing(sequential, with_transfers) / mean_timing(run, with_transfers);
+        }},
+       {"Distance", Format::precise, [](Run run) { return result_of(run, "distance"); }}});
+}
+
+void write_section(Section& section) {
+  section.traits.title = [](Run, const std::string&) { return "Distance"; };
+  section.traits.exercises = {
+      {"distance-timings", "The distance between two points",
+       "The Euclidean distance between two points of millions of dimensions is computed by a "
+       "sequential loop, and in parallel with two block sizes.",
+       answer_timings}};
+  const Runs runs = plain_runs(section.runs());
   if (runs.empty()) return;
   section.heading("Three timings and their mean");
-  section.add(timings_table(runs, "distance-without-transfers",
-                            "without transfers: the kernel and the host's sum",
-                            {"kernel", "host"}));
-  section.add(
-      timings_table(runs, "distance-with-transfers", "with transfers: the total", {"total"}));
-  observe_transfers(section, runs);
+  section.add(timings_table(runs, true));
+  Table kernels = timings_table(runs, false);
+  kernels.csv_only = !on_gpu(runs.last());
+  section.add(std::move(kernels));
 }
 
 }  // namespace penta::distance

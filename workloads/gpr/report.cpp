@@ -1,16 +1,17 @@
 // The prediction, and how the factorisation scales from one GPU thread to the whole device.
 
+#include "workloads/gpr/report.hpp"
+
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-
-#include "harness/section.hpp"
+#include <map>
+#include <utility>
 
 namespace penta::gpr {
-namespace {
 
 using namespace report;
+
+namespace {
 
 std::string kernel_title(Run run, const std::string& phase) {
   const bool lu = setting_of(run, "method") == "lu";
@@ -18,7 +19,119 @@ std::string kernel_title(Run run, const std::string& phase) {
   return phase == "solve" ? "Solves" : "Whole GPR";
 }
 
-void add_prediction(Section& section) {
+/// What the runs of one problem are compared with.
+struct Baselines {
+  Run gpu_thread = nullptr;
+  Run gpu_team = nullptr;
+  Run cpu_core = nullptr;
+  Run best_cpu_core = nullptr;
+};
+
+class TeamTables {
+ public:
+  TeamTables(const Section& section, std::string phase)
+      : section_(section), phase_(std::move(phase)) {
+    for (const Runs& problem : section.runs().by(problem_of)) {
+      const Runs host = problem.where(on_one_core).where([](Run run) {
+        return run->variant.name != "kronecker";
+      });
+      Run textbook = host.variant("one-team-basic").fastest(phase_);
+      for (const Runs& gpu : problem.backend("cuda").by(place_of)) {
+        baselines_[key_of(gpu.first())] = {
+            gpu.variant("one-team-basic")
+                .where([](Run run) { return run->block_threads == 1; })
+                .first(),
+            gpu.variant("one-team").fastest(phase_),
+            textbook != nullptr ? textbook : host.variant("reference").fastest(phase_),
+            host.fastest(phase_)};
+      }
+    }
+  }
+
+  [[nodiscard]] Table by_threads(const Runs& team) const {
+    return table("gpr-one-team-" + phase_, "a single team, for " + problem_of(team.first()),
+                 team.fastest_by(both(variant_of, block_of), phase_),
+                 {{"Variant", variant_of},
+                  {"Threads", Format::count, block_value},
+                  time(),
+                  flops(),
+                  over("one GPU thread", &Baselines::gpu_thread),
+                  per_thread()});
+  }
+
+  [[nodiscard]] Table by_size() const {
+    return table("gpr-one-team-sizes", "one-team on the GPU", on_gpu_by_problem("one-team"),
+                 {problem(), time(), flops()});
+  }
+
+  [[nodiscard]] Table whole_device() const {
+    return table("gpr-whole-device", "tuned on the whole GPU", on_gpu_by_problem("tuned"),
+                 {problem(), time(), flops(), over("one GPU thread", &Baselines::gpu_thread),
+                  over("one-team", &Baselines::gpu_team), per_thread()});
+  }
+
+ private:
+  static std::string key_of(Run run) { return joined({problem_of(run), run->machine}); }
+  static RunColumn problem() { return {"Problem", key_of}; }
+  [[nodiscard]] RunColumn time() const { return {"Time", Format::seconds, seconds_in(phase_)}; }
+  [[nodiscard]] RunColumn flops() const { return {"Gflop/s", Format::number, rate_in(phase_)}; }
+
+  [[nodiscard]] RunColumn over(const std::string& name, Run Baselines::*baseline) const {
+    return {"Over " + name, Format::ratio, [this, baseline](Run run) {
+              return speedup(run, baselines_.at(key_of(run)).*baseline, phase_);
+            }};
+  }
+
+  [[nodiscard]] RunColumn per_thread() const {
+    return {"Efficiency", Format::share, [this](Run run) {
+              return efficiency(run, baselines_.at(key_of(run)).gpu_thread, phase_);
+            }};
+  }
+
+  [[nodiscard]] Runs on_gpu_by_problem(const std::string& variant) const {
+    return section_.runs().variant(variant).backend("cuda").default_tuning().fastest_by(key_of,
+                                                                                        phase_);
+  }
+
+  [[nodiscard]] Table table(std::string name, const std::string& subject, const Runs& runs,
+                            std::vector<RunColumn> columns) const {
+    columns.push_back(over("one CPU core", &Baselines::cpu_core));
+    columns.push_back(over("fastest CPU core", &Baselines::best_cpu_core));
+    columns.emplace_back("Share of peak", Format::share,
+                         [this](Run run) { return section_.roof(run, phase_).share(); });
+    return run_table(
+        std::move(name),
+        fmt::format("The {} phase of {}. One GPU thread, and one CPU core, run one-team-basic; the "
+                    "fastest core runs the best variant. The peak is the one that bounds the run.",
+                    phase_, subject),
+        runs, columns);
+  }
+
+  const Section& section_;
+  std::string phase_;
+  std::map<std::string, Baselines> baselines_;
+};
+
+void add_gpu_scaling(Section& section) {
+  const Runs team = section.runs()
+                        .where([](Run run) { return on_gpu(run) && run->variant.one_team; })
+                        .most_varied(both(problem_of, place_of), both(variant_of, block_of));
+  const TeamTables factor(section, "factor");
+  section.heading("From one GPU thread to the whole device");
+  section.add(team_size_figure(team_size_series(team)));
+  if (!team.empty()) {
+    section.add(factor.by_threads(team));
+    Table solves = TeamTables(section, "solve").by_threads(team);
+    solves.csv_only = true;
+    section.add(std::move(solves));
+  }
+  section.add(factor.by_size());
+  section.add(factor.whole_device());
+}
+
+}  // namespace
+
+Table prediction_table(const Runs& runs) {
   Table table{.name = "gpr-prediction",
               .caption =
                   "The predicted mean at the first query point, which is (0.5, 0.5) unless "
@@ -29,185 +142,58 @@ void add_prediction(Section& section) {
                           {"Log marginal likelihood", Format::precise},
                           {"Runs", Format::count},
                           {"Largest difference", Format::number}}};
-  for (const Runs& problem : section.runs().by(problem_of)) {
+  for (const Runs& problem : runs.by(problem_of)) {
     Run run = problem.first();
-    double difference = 0;
-    for (Run other : problem) {
-      difference =
-          std::max(difference, std::abs(result_of(other, "mean") - result_of(run, "mean")));
-    }
     table.rows.push_back({problem_of(run), result_of(run, "mean"), result_of(run, "variance"),
                           result_of(run, "log_marginal_likelihood"),
                           static_cast<double>(problem.size()),
-                          problem.size() > 1 ? difference : unknown});
-  }
-  section.heading("The prediction");
-  section.add(std::move(table));
-}
-
-double share_of_peak(Run run, const std::string& phase) {
-  return phase_of(run, phase).rate / std::fmax(run->limits.fma, run->limits.tensor);
-}
-
-Run one_gpu_thread(const Runs& runs) {
-  return runs.backend("cuda")
-      .variant("one-team-basic")
-      .where([](Run run) { return run->block_threads == 1; })
-      .first();
-}
-
-/// The same textbook algorithm on the host, or else the sequential reference.
-Run one_cpu_core(const Runs& runs, const std::string& phase) {
-  const Runs host = runs.where(on_one_core);
-  Run same = host.variant("one-team-basic").fastest(phase);
-  return same != nullptr ? same : host.variant("reference").fastest(phase);
-}
-
-Table team_table(const Section& section, const Runs& problem, const Runs& team,
-                 const std::string& phase) {
-  Run thread = one_gpu_thread(problem);
-  Run core = one_cpu_core(problem, phase);
-  Run best_core = section.fastest_on_one_core(problem.first(), phase);
-  std::string caption = fmt::format(
-      "The {} phase in a single team, for {}. The peak is one multiprocessor's, by tensor core "
-      "where it has them.",
-      phase, problem_of(problem.first()));
-  if (thread != nullptr) {
-    caption +=
-        " One GPU thread is one-team-basic with block 1, and efficiency is the speedup over it for "
-        "each thread.";
-  }
-  if (core != nullptr) caption += fmt::format(" One CPU core is {}.", variant_and_place(core));
-  if (best_core != nullptr)
-    caption += fmt::format(" The fastest CPU core is {}.", variant_and_place(best_core));
-  Table table{.name = "gpr-one-team-" + phase,
-              .caption = caption,
-              .columns = {{"Variant"},
-                          {"Threads", Format::count},
-                          {"Time", Format::seconds},
-                          {"Gflop/s", Format::number},
-                          {"Over one GPU thread", Format::ratio},
-                          {"Efficiency", Format::share},
-                          {"Over one CPU core", Format::ratio},
-                          {"Over fastest CPU core", Format::ratio},
-                          {"Share of peak", Format::share}}};
-  for (Run run : team.fastest_by(both(variant_of, block_of), phase)) {
-    table.rows.push_back(
-        {variant_of(run), run->block_threads, seconds(run, phase), phase_of(run, phase).rate,
-         speedup(run, thread, phase), speedup(run, thread, phase) / run->block_threads,
-         speedup(run, core, phase), speedup(run, best_core, phase), share_of_peak(run, phase)});
+                          largest_difference(problem, run, "mean")});
   }
   return table;
 }
 
-Figure team_figure(const Runs& team, Run thread) {
-  const Runs basic = team.variant("one-team-basic");
-  Figure figure{"gpr-one-team", fmt::format("A single team against its threads, for {}.",
-                                            problem_of(team.first()))};
+Runs team_size_series(const Runs& runs) {
+  const Runs series = runs.where([](Run run) { return on_gpu(run) && run->variant.one_team; })
+                          .most_varied(both(problem_of, variant_and_place), block_of)
+                          .fastest_by(block_of, "factor")
+                          .sorted(block_value);
+  return series.size() > 1 && series.first()->block_threads == 1 ? series : Runs();
+}
+
+Figure team_size_figure(const Runs& series) {
+  if (series.empty()) return {};
+  Curves speedups{"Speedup over one thread", {"threads", Scale::log2}, {"speedup", Scale::log10}};
+  Curves efficiencies{"Efficiency", {"threads", Scale::log2}, {"efficiency (%)"}};
   for (const std::string phase : {"factor", "solve"}) {
-    const Quantity gain = [&](Run run) { return speedup(run, thread, phase); };
-    Curves curves{"The " + phase + " phase",
-                  {"threads", Scale::log2},
-                  {"speedup over one GPU thread", Scale::log10},
-                  curves_of(team, variant_of, phase, block_value, gain)};
-    const double most = basic.last()->block_threads;
-    curves.series.push_back({"ideal", {{1, 1}, {most, most}}, Stroke::guide});
-    figure.panels.emplace_back(std::move(curves));
+    const Label name = [&](Run) { return phase; };
+    speedups.series.push_back(curves_of(series, name, phase, block_value, [&](Run run) {
+                                return speedup(run, series.first(), phase);
+                              }).front());
+    efficiencies.series.push_back(curves_of(series, name, phase, block_value, [&](Run run) {
+                                    return 100 * efficiency(run, series.first(), phase);
+                                  }).front());
   }
-  return figure;
+  const double most = series.last()->block_threads;
+  speedups.series.push_back({"ideal", {{1, 1}, {most, most}}, Stroke::guide});
+  return {"gpr-one-team",
+          fmt::format("{} against the threads of its team, for {}.",
+                      variant_and_place(series.first()), problem_of(series.first())),
+          {speedups, efficiencies}};
 }
-
-/// One GPU thread is so slow that the tables above have a small grid, where tiles gain little.
-Table team_by_size_table(const Section& section) {
-  const std::string phase = "factor";
-  Table table{.name = "gpr-one-team-sizes",
-              .caption =
-                  "The factor phase of one-team on the GPU, by problem. One CPU core is "
-                  "one-team-basic on the host, "
-                  "or else reference; the fastest is the best variant on one core. The peak is one "
-                  "multiprocessor's.",
-              .columns = {{"Problem"},
-                          {"Time", Format::seconds},
-                          {"Gflop/s", Format::number},
-                          {"Over one CPU core", Format::ratio},
-                          {"Over fastest CPU core", Format::ratio},
-                          {"Share of peak", Format::share}}};
-  const Runs runs = section.runs().variant("one-team").backend("cuda").unforced();
-  for (Run run : runs.fastest_by(both(problem_of, place_of), phase)) {
-    table.rows.push_back(
-        {joined({problem_of(run), run->machine}), seconds(run, phase), phase_of(run, phase).rate,
-         speedup(run, one_cpu_core(section.runs().like(run, problem_of), phase), phase),
-         speedup(run, section.fastest_on_one_core(run, phase), phase), share_of_peak(run, phase)});
-  }
-  return table;
-}
-
-void add_one_team(Section& section) {
-  const auto in_one_team = [](Run run) { return on_gpu(run) && run->variant.one_team; };
-  const Runs team = section.runs()
-                        .where(in_one_team)
-                        .richest(both(problem_of, place_of), both(variant_of, block_of));
-  if (team.empty()) return;
-  const Runs problem = section.runs().like(team.first(), problem_of);
-  section.heading("One multiprocessor");
-  Run thread = one_gpu_thread(team);
-  if (thread != nullptr) section.add(team_figure(team, thread));
-  section.add(team_table(section, problem, team, "factor"));
-  section.add(team_table(section, problem, team, "solve"));
-  section.add(team_by_size_table(section));
-
-  Run best =
-      section.runs().where(in_one_team).most([](Run run) { return share_of_peak(run, "factor"); });
-  if (best == nullptr) return;
-  section.observe(fmt::format(
-      "In a single team the best factorisation, {} at {}, reaches {} of one multiprocessor's peak.",
-      variant_of(best), problem_of(best), format_as(Format::share, share_of_peak(best, "factor"))));
-}
-
-void add_whole_device(Section& section) {
-  const std::string phase = "factor";
-  Table table{
-      .name = "gpr-whole-device",
-      .caption =
-          "The factor phase of tuned on the whole GPU. One GPU thread is one-team-basic with "
-          "block 1. Efficiency is the speedup over one-team for each multiprocessor. One CPU core "
-          "is one-team-basic on the host, or else reference; the fastest is the best variant on "
-          "one core.",
-      .columns = {{"Problem"},
-                  {"Time", Format::seconds},
-                  {"Gflop/s", Format::number},
-                  {"Over one GPU thread", Format::ratio},
-                  {"Over one-team", Format::ratio},
-                  {"Efficiency", Format::share},
-                  {"Over one CPU core", Format::ratio},
-                  {"Over fastest CPU core", Format::ratio},
-                  {"Share of peak", Format::share}}};
-  const Runs tuned = section.runs().variant("tuned").backend("cuda").unforced();
-  for (Run run : tuned.fastest_by(both(problem_of, place_of), phase)) {
-    const Runs problem = section.runs().like(run, problem_of);
-    const Runs gpu = problem.like(run, place_of);
-    Run team = gpu.variant("one-team").fastest(phase);
-    table.rows.push_back(
-        {joined({problem_of(run), run->machine}), seconds(run, phase), phase_of(run, phase).rate,
-         speedup(run, one_gpu_thread(gpu), phase), speedup(run, team, phase),
-         efficiency(run, team, phase), speedup(run, one_cpu_core(problem, phase), phase),
-         speedup(run, section.fastest_on_one_core(run, phase), phase), share_of_peak(run, phase)});
-  }
-  section.heading("The whole device");
-  section.add(std::move(table));
-}
-
-}  // namespace
 
 void write_section(Section& section) {
-  section.traits = {.tensor_cores = true,
-                    .title = kernel_title,
-                    .more_phases = {"solve", "total"},
-                    .apart = {"kronecker"},
-                    .errors = {"solve_residual", "factor_residual"}};
-  add_prediction(section);
-  add_one_team(section);
-  add_whole_device(section);
+  section.traits.title = kernel_title;
+  section.traits.tensor_core_variants = {"one-team", "tuned", "cusolver"};
+  section.traits.more_phases = {"solve", "total"};
+  section.traits.incomparable = {"kronecker"};
+  section.traits.errors = {"solve_residual", "factor_residual"};
+  section.traits.exercises = {{"gpr-one-team", "Gaussian process regression on one multiprocessor",
+                               "A single team of threads, and so a single multiprocessor, predicts "
+                               "a function's value from noisy observations on a grid.",
+                               answer_one_team}};
+  section.heading("The prediction");
+  section.add(prediction_table(section.runs()));
+  add_gpu_scaling(section);
 }
 
 }  // namespace penta::gpr

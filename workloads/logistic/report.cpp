@@ -1,43 +1,34 @@
 // The diagrams that the plan kept, and where they differ.
 
+#include "workloads/logistic/report.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <map>
 #include <numeric>
+#include <utility>
 
 #include <penta/error.hpp>
 
-#include "harness/section.hpp"
 #include "io/npy.hpp"
 
 namespace penta::logistic {
-namespace {
 
 using namespace report;
+
+namespace {
 
 using Histogram = std::vector<double>;
 
 /// Two histograms differ where more than this share of the iterates would have to move.
 constexpr double notable_distance = 0.25;
-
-struct KeptDiagram {
-  Run run = nullptr;
-  double a_min = 0;
-  double a_max = 0;
-  std::vector<Histogram> columns;  ///< one for each a
-
-  [[nodiscard]] double a_at(std::size_t index) const {
-    return a_min + (a_max - a_min) * static_cast<double>(index) /
-                       std::max(1.0, static_cast<double>(columns.size()) - 1);
-  }
-};
+constexpr std::size_t most_diagrams = 6;
 
 KeptDiagram read_diagram(Run run) {
-  const auto option = [&](const char* name, const char* fallback) {
-    return std::strtod(setting_of(run, name, fallback).c_str(), nullptr);
+  const auto option = [&](const char* name, const char* default_value) {
+    return std::strtod(setting_of(run, name, default_value).c_str(), nullptr);
   };
   KeptDiagram diagram{run, option("a-min", "0"), option("a-max", "2")};
   io::NpyReader reader(run->output.string());
@@ -50,20 +41,17 @@ KeptDiagram read_diagram(Run run) {
   return diagram;
 }
 
-std::string map_of(Run run) { return setting_of(run, "map", "logistic"); }
-
 std::string starts_of(Run run) {
   const std::string starts = setting_of(run, "starts");
-  std::string sampling = setting_of(run, "sampling", "retry");
-  if (starts.empty()) return sampling;
-  return fmt::format("{}, {}", sampling, starts == "1" ? "a single start" : starts + " starts");
+  const std::string kind = setting_of(run, "sampling") == "spread" ? "spread" : "random";
+  return starts == "1" ? "one " + kind + " start" : joined({starts, kind, "starts"}, " ");
 }
 
-/// The settings that the two labels above leave out.
+/// The size and the settings that a diagram's title leaves out.
 std::string grid_of(Run run) {
-  Measurement rest = *run;
-  for (const char* name : {"map", "sampling", "starts"}) rest.settings.erase(name);
-  return problem_of(&rest);
+  Settings rest = run->settings;
+  for (const char* name : {"map", "sampling", "starts"}) rest.erase(name);
+  return joined({size_of(run), format_settings(rest)});
 }
 
 /// The total variation distance: 0 for equal shapes, 1 for histograms with no bin in common.
@@ -78,11 +66,93 @@ double distance_between(const Histogram& first, const Histogram& second) {
   return distance;
 }
 
-std::string diagram_title(const KeptDiagram& diagram) {
-  return fmt::format("{}: {}", map_of(diagram.run), starts_of(diagram.run));
+Difference difference_between(const KeptDiagram& diagram, const KeptDiagram& base) {
+  Difference difference{&diagram, &base};
+  for (std::size_t index = 0; index < base.columns.size(); ++index) {
+    const double distance = distance_between(diagram.columns[index], base.columns[index]);
+    difference.distances.push_back({base.a_at(index), distance});
+    if (distance > notable_distance) difference.differing.push_back(base.a_at(index));
+  }
+  return difference;
 }
 
-struct Differences {
+}  // namespace
+
+double KeptDiagram::a_at(std::size_t index) const {
+  return a_min + (a_max - a_min) * static_cast<double>(index) /
+                     std::max(1.0, static_cast<double>(columns.size()) - 1);
+}
+
+bool KeptDiagram::is_second_iterate() const { return setting_of(run, "map") == "second-iterate"; }
+
+std::string KeptDiagram::title() const {
+  return fmt::format("{}, {}", is_second_iterate() ? "second iterate" : "map", starts_of(run));
+}
+
+double Difference::share() const {
+  return static_cast<double>(differing.size()) / static_cast<double>(distances.size());
+}
+
+std::vector<KeptDiagram> read_diagrams(Section& section) {
+  // Every back end gives the same counts, so any run of a problem will do.
+  const Runs runs =
+      section.runs()
+          .where([](Run run) { return run->output.extension() == ".npy"; })
+          .most_varied(grid_of, problem_of)
+          .fastest_by(problem_of, "kernel")
+          .sorted([](Run run) { return run->settings.count("map"); })
+          .sorted([](Run run) {
+            return setting_of(run, "starts") == "1" ? 0 : 1 + run->settings.count("sampling");
+          });
+  std::vector<KeptDiagram> diagrams;
+  for (Run run : runs) {
+    if (diagrams.size() == most_diagrams) break;
+    try {
+      KeptDiagram diagram = read_diagram(run);
+      if (!diagram.columns.empty()) diagrams.push_back(std::move(diagram));
+    } catch (const InputError& error) {
+      section.say("The diagram for {} is left out: {}.", {problem_of(run), error.what()});
+    }
+  }
+  return diagrams;
+}
+
+Figure diagrams_figure(const std::vector<KeptDiagram>& diagrams) {
+  if (diagrams.empty()) return {};
+  Figure figure{
+      "logistic-diagrams",
+      fmt::format("Bifurcation diagrams for {}. Darker bins are visited more often, among "
+                  "those of their own a.",
+                  grid_of(diagrams.front().run))};
+  for (const KeptDiagram& diagram : diagrams) {
+    const double half_step =
+        diagram.a_max > diagram.a_min ? (diagram.a_at(1) - diagram.a_min) / 2 : 0.5;
+    figure.panels.emplace_back(Density{diagram.title(),
+                                       "a",
+                                       "x",
+                                       {diagram.a_min - half_step, diagram.a_max + half_step},
+                                       {-2, 2},
+                                       diagram.columns});
+  }
+  return figure;
+}
+
+std::vector<Difference> differences_among(const std::vector<KeptDiagram>& diagrams) {
+  std::vector<Difference> differences;
+  for (const KeptDiagram& diagram : diagrams) {
+    const KeptDiagram& its_map =
+        *std::ranges::find(diagrams, starts_of(diagram.run),
+                           [](const KeptDiagram& each) { return starts_of(each.run); });
+    const KeptDiagram& base = &its_map == &diagram ? diagrams.front() : its_map;
+    if (&base != &diagram && base.columns.size() == diagram.columns.size() &&
+        base.columns[0].size() == diagram.columns[0].size()) {
+      differences.push_back(difference_between(diagram, base));
+    }
+  }
+  return differences;
+}
+
+Table differences_table(const std::vector<Difference>& differences) {
   Table table{
       .name = "logistic-differences",
       .caption = fmt::format(
@@ -97,107 +167,46 @@ struct Differences {
                   {"Values of a that differ", Format::share},
                   {"From a", Format::number},
                   {"To a", Format::number}}};
-  std::map<std::string, Curves> panels;
-
-  void add(const KeptDiagram& diagram, const KeptDiagram& base) {
-    if (diagram.columns.size() != base.columns.size() ||
-        diagram.columns[0].size() != base.columns[0].size())
-      return;
-    Series series{diagram_title(diagram), {}, Stroke::line};
-    std::vector<double> notable;
-    double sum = 0;
-    double largest = 0;
-    for (std::size_t index = 0; index < base.columns.size(); ++index) {
-      const double distance = distance_between(diagram.columns[index], base.columns[index]);
-      series.points.push_back({base.a_at(index), distance});
-      sum += distance;
-      largest = std::max(largest, distance);
-      if (distance > notable_distance) notable.push_back(base.a_at(index));
+  for (const Difference& difference : differences) {
+    Value sum = 0;
+    Value largest = 0;
+    for (const Point& point : difference.distances) {
+      sum = sum + point.y;
+      largest = std::max(largest, point.y);
     }
-    const auto steps = static_cast<double>(base.columns.size());
-    table.rows.push_back({series.name, diagram_title(base), sum / steps, largest,
-                          static_cast<double>(notable.size()) / steps,
-                          notable.empty() ? unknown : notable.front(),
-                          notable.empty() ? unknown : notable.back()});
-    const std::string title = "Against " + diagram_title(base);
-    panels
-        .try_emplace(
-            title,
-            Curves{.title = title, .x = {"a"}, .y = {"distance"}, .top = {"no bin in common", 1}})
-        .first->second.series.push_back(std::move(series));
+    const std::vector<double>& differing = difference.differing;
+    table.rows.push_back({difference.diagram->title(), difference.base->title(),
+                          sum / static_cast<double>(difference.distances.size()), largest,
+                          difference.share(), differing.empty() ? unknown : differing.front(),
+                          differing.empty() ? unknown : differing.back()});
   }
-};
-
-/// Each map's first diagram is held against the first of all, and the others against their map's.
-void add_differences(Section& section, const std::vector<KeptDiagram>& diagrams) {
-  Differences differences;
-  for (const KeptDiagram& diagram : diagrams) {
-    const KeptDiagram& first_of_map = *std::ranges::find(
-        diagrams, map_of(diagram.run), [](const KeptDiagram& each) { return map_of(each.run); });
-    const KeptDiagram& base = &first_of_map == &diagram ? diagrams.front() : first_of_map;
-    if (&base != &diagram) differences.add(diagram, base);
-  }
-  const auto& rows = differences.table.rows;
-  if (rows.empty()) return;
-  constexpr std::size_t share_column = 4;
-  const auto& most =
-      *std::ranges::max_element(rows, {}, [](const auto& row) { return row[share_column]; });
-  if (const double share = std::get<double>(most[share_column]); share > 0) {
-    section.observe(fmt::format(
-        "The diagrams furthest apart are \"{}\" and \"{}\": they differ at {} of the values of a.",
-        std::get<std::string>(most[0]), std::get<std::string>(most[1]),
-        format_as(Format::share, share)));
-  }
-  Figure figure{"logistic-differences", "The distance between the diagrams at each a."};
-  for (const auto& [title, curves] : differences.panels) figure.panels.emplace_back(curves);
-  section.add(std::move(figure));
-  section.add(std::move(differences.table));
+  return table;
 }
 
-void add_diagrams(Section& section, const Runs& runs) {
-  std::vector<KeptDiagram> diagrams;
-  // Every back end gives the same counts, so any run of a problem will do.
-  const Runs plainest_first =
-      runs.fastest_by(problem_of, "kernel")
-          .sorted([](Run run) { return map_of(run) != "logistic"; })
-          .sorted([](Run run) {
-            return 2 * run->settings.count("starts") + run->settings.count("sampling");
-          });
-  for (Run run : plainest_first) {
-    try {
-      diagrams.push_back(read_diagram(run));
-    } catch (const InputError& error) {
-      section.add(Paragraph{
-          fmt::format("The diagram for {} is left out: {}", problem_of(run), error.what())});
-    }
+Figure differences_figure(const std::vector<Difference>& differences) {
+  Curves curves{"", {"a"}, {"distance"}};
+  for (const Difference& difference : differences) {
+    curves.series.push_back({difference.diagram->title() + ", against " + difference.base->title(),
+                             difference.distances, Stroke::line});
   }
-  Figure figure{
-      "logistic-diagrams",
-      fmt::format("Bifurcation diagrams for {}. Darker bins are visited more often, among "
-                  "those of their own a.",
-                  grid_of(runs.first()))};
-  for (const KeptDiagram& diagram : diagrams) {
-    const double half_step =
-        diagram.a_max > diagram.a_min ? (diagram.a_at(1) - diagram.a_min) / 2 : 0.5;
-    figure.panels.emplace_back(Density{diagram_title(diagram),
-                                       "a",
-                                       "x",
-                                       {diagram.a_min - half_step, -2},
-                                       {diagram.a_max + half_step, 2},
-                                       diagram.columns});
-  }
-  section.add(std::move(figure));
-  add_differences(section, diagrams);
+  return {"logistic-differences",
+          "The distance between the diagrams at each a: 0 for equal histograms, and 1 with no bin "
+          "in common.",
+          {curves}};
 }
-
-}  // namespace
 
 void write_section(Section& section) {
-  section.traits = {.title = [](Run, const std::string&) { return "Logistic map"; },
-                    .rivals = {"reference", "per-a"}};
+  section.traits.title = [](Run, const std::string&) { return "Logistic map"; };
+  section.traits.rivals = {"reference", "per-a"};
+  section.traits.exercises = {
+      {"logistic-diagram", "The bifurcation diagram of the logistic map",
+       "The map f(x) = a − x², and its second iterate f(f(x)), are iterated for a from 0 to 2. "
+       "After a transient, a histogram for each a counts where the orbits go.",
+       answer_diagram}};
   section.heading("Diagrams");
-  const Runs kept = section.runs().where([](Run run) { return run->output.extension() == ".npy"; });
-  for (const Runs& runs : kept.by(grid_of)) add_diagrams(section, runs);
+  const std::vector<KeptDiagram> diagrams = read_diagrams(section);
+  section.add(diagrams_figure(diagrams));
+  section.add(differences_table(differences_among(diagrams)));
 }
 
 }  // namespace penta::logistic

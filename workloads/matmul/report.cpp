@@ -1,20 +1,39 @@
 // What scratch tiles gain, and how the time grows with the size.
 
+#include "workloads/matmul/report.hpp"
+
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "harness/section.hpp"
+#include <cmath>
+#include <utility>
 
 namespace penta::matmul_workload {
-namespace {
 
 using namespace report;
 
-constexpr const char* kernel_phase = "kernel";
+namespace {
 
-/// Launches and caches bend the curve at small sizes, so the largest few are also fitted alone.
-constexpr std::size_t largest_sizes = 3;
+/// The slope of the least-squares line through time against size, on logarithmic axes.
+double fitted_exponent(const Runs& runs) {
+  if (runs.size() < 2) return unknown;
+  double mean_x = 0;
+  for (Run run : runs) mean_x += std::log(run->size) / static_cast<double>(runs.size());
+  double covariance = 0;
+  double variance = 0;
+  for (Run run : runs) {
+    const double x = std::log(run->size) - mean_x;
+    covariance += x * std::log(seconds(run, "kernel").number);
+    variance += x * x;
+  }
+  return covariance / variance;
+}
+
+std::vector<Runs> size_series(const Runs& runs) {
+  std::vector<Runs> series = runs.sorted(rank_value).sorted(backend_order).by(variant_and_place);
+  for (Runs& sizes : series) sizes = sizes.sorted(size_value).fastest_by(size_of, "kernel");
+  std::erase_if(series, [](const Runs& sizes) { return sizes.size() < 2; });
+  return series;
+}
 
 void add_naive_against_tiled(Section& section) {
   const Runs both_rungs = section.runs().where(
@@ -22,99 +41,121 @@ void add_naive_against_tiled(Section& section) {
   const Runs constant =
       both_rungs.where([](Run run) { return setting_of(run, "fill") == "constant"; });
   const Runs runs =
-      (constant.empty() ? both_rungs : constant).richest(problem_of, variant_and_place);
+      (constant.empty() ? both_rungs : constant).most_varied(problem_of, variant_and_place);
   if (runs.count(variant_of) < 2) return;
-
-  const std::string probe = setting_of(runs.first(), "probe");
-  Table table{
-      .name = "matmul-naive-tiled",
-      .caption = fmt::format("Global memory alone against tiles in scratch, for {}. The speedup is "
-                             "over naive on the same back end.",
-                             problem_of(runs.first())),
-      .columns = {{"Variant"},
-                  {"Back end"},
-                  {"Block"},
-                  {"kernel", Format::seconds},
-                  {"total", Format::seconds},
-                  {"Gflop/s", Format::number},
-                  {"Over naive", Format::ratio},
-                  {probe.empty() ? "C[451][451]" : "C at " + probe, Format::precise}}};
-  constexpr double default_probe = 451;
-  const bool has_probe = !probe.empty() || runs.first()->size > default_probe;
-  for (const Runs& place : runs.by(place_of)) {
-    Run naive = place.variant("naive").fastest(kernel_phase);
-    for (Run run : place) {
-      table.rows.push_back({variant_of(run), place_of(run), run->block, seconds(run, kernel_phase),
-                            seconds(run, "total"), phase_of(run, kernel_phase).rate,
-                            speedup(run, naive, kernel_phase),
-                            has_probe ? result_of(run, "probe") : unknown});
-    }
-    Run tiled = place.variant("tiled").fastest(kernel_phase);
-    if (naive == nullptr || tiled == nullptr) continue;
-    section.observe(
-        fmt::format("On {}, tiled with block {} has {} the speed of naive with block {}, at {}.",
-                    place_of(tiled), tiled->block,
-                    format_as(Format::ratio, speedup(tiled, naive, kernel_phase)), naive->block,
-                    size_of(tiled)));
-  }
   section.heading("Naive against tiled");
-  section.add(std::move(table));
+  section.add(naive_tiled_table(runs));
 }
 
 void add_growth(Section& section) {
-  const Runs runs = section.runs()
-                        .unforced()
-                        .without_scaling_steps()
-                        .richest(settings_of, size_of)
-                        .sorted(size_value);
-  if (runs.count(size_of) < 2) return;
-  const std::string subject =
-      joined({"Kernel time against size", settings_of(runs.first())}, " with ");
-  Figure figure{"matmul-time",
-                subject + ", on logarithmic axes. After each name is its fitted exponent."};
-  Table table{
-      .name = "matmul-exponents",
-      .caption = subject +
-                 ": the exponent p of the least-squares fit of c times size to the power p. "
-                 "The flops grow with p = 3; where p is less, the rate is still rising.",
-      .columns = {{"Variant"},
-                  {"Back end"},
-                  {"Smallest size", Format::count},
-                  {"Its time", Format::seconds},
-                  {"Largest size", Format::count},
-                  {"Time there", Format::seconds},
-                  {"p, all sizes", Format::number},
-                  {"p, largest three", Format::number}}};
-  for (const Runs& place : runs.by(place_of)) {
-    Curves curves{place_of(place.first()),
-                  {"size", Scale::log2},
-                  {"seconds", Scale::log10},
-                  curves_of(place.sorted([](Run run) { return run->rank; }), variant_of,
-                            kernel_phase, size_value, seconds_in(kernel_phase))};
-    for (Series& series : curves.series) {
-      const std::vector<Point>& points = series.points;
-      if (points.size() < 2) continue;
-      const double exponent = fitted_exponent(points);
-      table.rows.push_back({series.name, curves.title, points.front().x, points.front().y,
-                            points.back().x, points.back().y, exponent,
-                            points.size() < largest_sizes
-                                ? unknown
-                                : fitted_exponent({points.end() - largest_sizes, points.end()})});
-      series.note = fmt::format("p = {:.2f}", exponent);
-    }
+  const Runs runs =
+      section.runs().default_tuning().without_scaling_steps().most_varied(settings_of, size_of);
+  Figure figure{
+      "matmul-time",
+      "Kernel time against size, on logarithmic axes, with the exponents of the next table."};
+  for (const Runs& place : runs.sorted(backend_order).by(place_of)) {
+    Curves curves = time_curves(place);
+    curves.title = place_of(place.first());
     figure.panels.emplace_back(std::move(curves));
   }
   section.heading("Time against size");
   section.add(std::move(figure));
-  section.add(std::move(table));
+  section.add(exponents_table(runs));
 }
 
 }  // namespace
 
+Table naive_tiled_table(const Runs& runs) {
+  constexpr double default_probe = 451;
+  const std::string probe = setting_of(runs.first(), "probe");
+  const bool has_probe = !probe.empty() || runs.first()->size > default_probe;
+  const Runs naive = runs.variant("naive").fastest_by(place_of, "kernel");
+  return run_table("matmul-naive-tiled",
+                   fmt::format("Global memory alone against tiles in scratch, for {}. The block is "
+                               "in threads, and the grid in teams. The speedup is "
+                               "over naive on the same back end.",
+                               problem_of(runs.first())),
+                   runs,
+                   {{"Variant", variant_of},
+                    {"Back end", place_of},
+                    {"Block", block_of},
+                    {"kernel", Format::seconds, seconds_in("kernel")},
+                    {"total", Format::seconds, seconds_in("total")},
+                    {"Gflop/s", Format::number, rate_in("kernel")},
+                    {"Over naive", Format::ratio,
+                     [&](Run run) {
+                       Run baseline = naive.like(run, place_of).first();
+                       return baseline == run ? Value() : speedup(run, baseline, "kernel");
+                     }},
+                    {probe.empty() ? "C[451][451]" : "C at " + probe, Format::precise,
+                     [&](Run run) { return has_probe ? result_of(run, "probe") : unknown; }},
+                    {"Grid", [](Run run) { return run->grid; }}});
+}
+
+Growth growth_of(const Runs& sizes) {
+  constexpr double least_launches = 10;
+  Growth growth;
+  growth.launch = launch_cost(sizes, "kernel");
+  growth.fitted =
+      sizes.trusted().sorted(seconds_in("kernel")).sorted(size_value).where([&](Run run) {
+        return !(seconds(run, "kernel") < least_launches * growth.launch) &&
+               !leaves_processors_idle(run);
+      });
+  growth.exponent = fitted_exponent(growth.fitted);
+  return growth;
+}
+
+Curves time_curves(const Runs& runs) {
+  Curves curves{"", {"size n", Scale::log2}, {"seconds", Scale::log10}};
+  const Label name = runs.count(place_of) > 1 ? variant_and_place : variant_of;
+  const bool has_gpu = !runs.backend("cuda").empty();
+  for (const Runs& sizes : size_series(runs)) {
+    Series series = curves_of(sizes, name, "kernel", size_value, seconds_in("kernel")).front();
+    if (has_gpu && !on_gpu(sizes.first())) series.stroke = Stroke::dashed;
+    series.note = sentence("p = {}", {as_number(growth_of(sizes).exponent)});
+    curves.series.push_back(std::move(series));
+  }
+  return curves;
+}
+
+Table exponents_table(const Runs& runs) {
+  Table table{.name = "matmul-exponents",
+              .caption =
+                  "The exponent p of the least-squares fit of time = c nᵖ. It leaves out flagged "
+                  "cases, sizes that "
+                  "take less than ten times the launch cost, and sizes with fewer teams than "
+                  "processors. The flops grow with p = 3.",
+              .columns = {{"Variant"},
+                          {"Back end"},
+                          {"Launch cost", Format::seconds},
+                          {"Fitted from", Format::count},
+                          {"Fitted to", Format::count},
+                          {"Time there", Format::seconds},
+                          {"p", Format::number}}};
+  for (const Runs& sizes : size_series(runs)) {
+    const Growth growth = growth_of(sizes);
+    if (growth.fitted.size() < 2) continue;
+    Run last = growth.fitted.last();
+    table.rows.push_back({variant_of(last), place_of(last), growth.launch,
+                          growth.fitted.first()->size, last->size, seconds(last, "kernel"),
+                          growth.exponent});
+  }
+  return table;
+}
+
 void write_section(Section& section) {
-  section.traits = {.tensor_cores = true,
-                    .title = [](Run, const std::string&) { return "Matmul"; },
-                    .errors = {"relative_error"}};
+  section.traits.title = [](Run, const std::string&) { return "Matmul"; };
+  section.traits.tensor_core_variants = {"tensor-core", "tuned", "cublas"};
+  section.traits.errors = {"relative_error"};
+  section.traits.exercises = {
+      {"matmul-tiling", "Matrix multiplication with and without tiles",
+       "Two kernels multiply 1024 x 1024 matrices with A = 1 and B = 2: one reads global memory "
+       "alone, and one stages tiles in scratch (shared) memory.",
+       answer_tiling},
+      {"matmul-sizes", "Matrix multiplication against size",
+       "Random n x n matrices are multiplied by a single team, by a plain CPU loop, and by a team "
+       "for each block of the result, with and without tiles.",
+       answer_sizes}};
   add_naive_against_tiled(section);
   add_growth(section);
 }

@@ -1,19 +1,31 @@
 // The fitted parabola, and the rate for every size and block.
 
+#include "workloads/quadreg/report.hpp"
+
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
-
-#include "harness/outcome.hpp"
-#include "harness/section.hpp"
+#include <utility>
 
 namespace penta::quadreg {
-namespace {
 
 using namespace report;
 
-void add_coefficients(Section& section) {
+namespace {
+
+std::string file_name_of(Run run) {
+  return joined({"quadreg", run->variant.name, run->backend, "blocks"}, "-");
+}
+
+std::string subject_of(Run run) {
+  return joined({variant_and_place(run), settings_of(run)}, " with ");
+}
+
+std::string pairs_of(Run run) { return format_as(Format::count, run->size); }
+
+}  // namespace
+
+Table coefficients_table(const Runs& runs) {
   Table table{.name = "quadreg-fit",
               .caption =
                   "The least-squares parabola y = Qx² + Lx + C, and how far any coefficient of "
@@ -25,70 +37,70 @@ void add_coefficients(Section& section) {
                           {"R²", Format::number},
                           {"RMS residual", Format::number},
                           {"Largest difference", Format::number}}};
-  for (const Runs& problem : section.runs().by(problem_of)) {
+  for (const Runs& problem : runs.by(problem_of)) {
     Run run = problem.variant("tuned").empty() ? problem.first() : problem.variant("tuned").first();
     double difference = unknown;
-    for (Run other : problem.where([&](Run each) { return each != run; })) {
-      for (const char* key : {"q", "l", "c"}) {
-        difference = std::fmax(difference, std::abs(result_of(other, key) - result_of(run, key)));
-      }
-    }
+    for (const char* key : {"q", "l", "c"})
+      difference = std::fmax(difference, largest_difference(problem, run, key));
     table.rows.push_back({problem_of(run), result_of(run, "q"), result_of(run, "l"),
                           result_of(run, "c"), result_of(run, "r_squared"),
                           result_of(run, "rms_residual"), difference});
   }
-  section.heading("The fit");
-  section.add(std::move(table));
+  return table;
 }
 
-void add_size_by_block(Section& section, const Runs& runs) {
-  const std::string& phase = section.main_phase();
-  const std::string unit = rate_unit(section.description());
-  const std::string subject =
-      joined({variant_and_place(runs.first()), settings_of(runs.first())}, " with ");
-  const std::string name =
-      joined({"quadreg", runs.first()->variant.name, runs.first()->backend, "blocks"}, "-");
+Table size_by_block_table(const Runs& runs, const std::string& phase) {
+  const bool total = phase == "total";
+  return pivot_table(file_name_of(runs.first()) + (total ? "-total" : ""),
+                     fmt::format("Million pairs a second in the {} of {}, by size and block.",
+                                 total ? "whole run" : phase, subject_of(runs.first())),
+                     runs.sorted(size_value),
+                     {"Size", pairs_of, block_value, "block ", phase, rate_in(phase)});
+}
+
+Figure size_by_block_figure(const Runs& runs) {
   const Label block = [](Run run) { return "block " + run->block; };
-  const Label size = [](Run run) { return format_as(Format::count, run->size); };
-
-  const auto add_table = [&](const std::string& file, const std::string& timed,
-                             const std::string& words) {
-    section.add(pivot_table(
-        file, fmt::format("{} of {} for {}, by size and block.", unit, words, subject), runs,
-        {.corner = "Size",
-         .row = size,
-         .column = block_value,
-         .column_prefix = "block ",
-         .phase = timed,
-         .value = rate_in(timed)}));
-  };
-  add_table(name, phase, "the " + phase + " phase");
-  if (on_gpu(runs.first())) {
-    add_table(name + "-total", "total", "the total, with transfers and the host's sums,");
-  }
-  section.add(
-      Figure{name,
-             fmt::format("Rate of the {} phase for {}.", phase, subject),
-             {Curves{"A curve for each block",
-                     {"size", Scale::log2},
-                     {unit},
-                     curves_of(runs.sorted(block_value), block, phase, size_value, rate_in(phase))},
-              Curves{"A curve for each size",
-                     {"block", Scale::log2},
-                     {unit},
-                     curves_of(runs, size, phase, block_value, rate_in(phase))}}});
+  const Axis pairs{"million pairs a second"};
+  return {
+      file_name_of(runs.first()),
+      fmt::format("Rate of the kernel of {}.", subject_of(runs.first())),
+      {Curves{"A curve for each block",
+              {"size", Scale::log2},
+              pairs,
+              curves_of(runs.sorted(block_value), block, "kernel", size_value, rate_in("kernel"))},
+       Curves{"A curve for each size",
+              {"block", Scale::log2},
+              pairs,
+              curves_of(runs.sorted(size_value), pairs_of, "kernel", block_value,
+                        rate_in("kernel"))}}};
 }
-
-}  // namespace
 
 void write_section(Section& section) {
-  section.traits = {.title = [](Run, const std::string&) { return "Regression"; }};
-  add_coefficients(section);
+  section.traits.title = [](Run, const std::string&) { return "Regression"; };
+  section.traits.exercises = {{"quadreg-blocks", "Quadratic regression by size and block",
+                               "A parabola is fitted to pairs (x, y) by least squares, for several "
+                               "numbers of pairs and sizes of block.",
+                               answer_blocks}};
+  section.heading("The fit");
+  section.add(coefficients_table(section.runs()));
+
+  // The pages show the highest variant in the main place. The others go into their CSV files.
   section.heading("Size and block");
-  const Runs runs = section.runs().without_scaling_steps().sorted(block_value).sorted(size_value);
-  for (const Runs& series : runs.sorted([](Run run) { return on_gpu(run) ? 0 : 1; })
-                                .by(both(variant_and_place, settings_of))) {
-    if (series.count(block_of) > 1) add_size_by_block(section, series);
+  const Runs ordered = section.runs()
+                           .without_scaling_steps()
+                           .sorted(block_value)
+                           .sorted([](Run run) { return -run->rank; })
+                           .sorted([](Run run) { return -backend_order(run); });
+  bool is_first = true;
+  for (const Runs& series : ordered.by(subject_of)) {
+    if (series.count(block_of) < 2) continue;
+    for (const std::string phase : {"kernel", "total"}) {
+      if (phase == "total" && !on_gpu(series.first())) continue;
+      Table table = size_by_block_table(series, phase);
+      table.csv_only = !is_first;
+      section.add(std::move(table));
+    }
+    if (std::exchange(is_first, false)) section.add(size_by_block_figure(series));
   }
 }
 

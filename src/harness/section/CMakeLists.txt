@@ -1,4 +1,4 @@
 penta_library(section
-  SOURCES layouts.cpp measurement.cpp section.cpp
+  SOURCES bounds.cpp layouts.cpp measurement.cpp runs.cpp
   LINK penta_document nlohmann_json::nlohmann_json)
 target_compile_options(penta_section PRIVATE -O1)

@@ -1,6 +1,6 @@
 #include "harness/section/layouts.hpp"
 
-#include <cmath>
+#include <map>
 #include <utility>
 
 namespace penta::report {
@@ -12,56 +12,47 @@ Label label_of(const Quantity& quantity) {
 
 }  // namespace
 
-double size_value(Run run) { return run->size; }
+RunColumn::RunColumn(std::string heading, const Label& label)
+    : column{std::move(heading)}, cell(label) {}
 
-double block_value(Run run) { return run->block_threads; }
+RunColumn::RunColumn(std::string heading, Format format, const Quantity& quantity)
+    : column{std::move(heading), format}, cell(quantity) {}
 
-Quantity seconds_in(const std::string& phase) {
-  return [phase](Run run) { return seconds(run, phase); };
-}
-
-Quantity rate_in(const std::string& phase) {
-  return [phase](Run run) { return phase_of(run, phase).rate; };
-}
-
-double speedup(Run run, Run baseline, const std::string& phase) {
-  return seconds(baseline, phase) / seconds(run, phase);
-}
-
-double efficiency(Run run, Run baseline, const std::string& phase) {
-  if (run == nullptr || baseline == nullptr) return unknown;
-  return speedup(run, baseline, phase) * baseline->processors / run->processors;
-}
-
-double fitted_exponent(const std::vector<Point>& points) {
-  if (points.size() < 2) return unknown;
-  const auto count = static_cast<double>(points.size());
-  double mean_x = 0;
-  for (const Point point : points) mean_x += std::log(point.x) / count;
-  double covariance = 0;
-  double variance = 0;
-  for (const Point point : points) {
-    const double x = std::log(point.x) - mean_x;
-    covariance += x * std::log(point.y);
-    variance += x * x;
+Table run_table(std::string name, std::string caption, const Runs& runs,
+                const std::vector<RunColumn>& columns) {
+  Table table{std::move(name), std::move(caption), {}};
+  for (const RunColumn& each : columns) table.columns.push_back(each.column);
+  for (Run run : runs) {
+    std::vector<Cell>& row = table.rows.emplace_back();
+    for (const RunColumn& each : columns) row.push_back(each.cell(run));
   }
-  return covariance / variance;
+  return table;
+}
+
+Table variants_table(std::string name, const Runs& runs) {
+  const Label title = [](Run run) {
+    return run->variant.name + (run->variant.role == Role::peer ? " (peer)" : "");
+  };
+  return run_table(
+      std::move(name), "How each variant is parallelised.",
+      runs.sorted(rank_value).fastest_by(title, "total"),
+      {{"Variant", title}, {"How it works", [](Run run) { return run->variant.description; }}});
 }
 
 Table pivot_table(std::string name, std::string caption, const Runs& runs, const Pivot& pivot) {
   Table table{std::move(name), std::move(caption), {{pivot.corner}}};
   const Label heading = label_of(pivot.column);
-  const std::vector<Runs> columns = runs.sorted(pivot.column).by(heading);
-  for (const Runs& column : columns) {
-    table.columns.push_back({pivot.column_prefix + heading(column.first()), pivot.format});
+  std::map<std::string, std::size_t> columns;
+  for (Run run : runs.sorted(pivot.column)) {
+    if (!columns.try_emplace(heading(run), table.columns.size()).second) continue;
+    table.columns.push_back({pivot.column_prefix + heading(run), pivot.format});
   }
   for (const Runs& row : runs.by(pivot.row)) {
-    std::vector<Cell> cells{pivot.row(row.first())};
-    for (const Runs& column : columns) {
-      Run run = row.like(column.first(), heading).fastest(pivot.phase);
-      cells.emplace_back(run != nullptr ? pivot.value(run) : unknown);
+    std::vector<Cell>& cells = table.rows.emplace_back(table.columns.size(), Value());
+    cells.front() = pivot.row(row.first());
+    for (Run run : row.sorted(pivot.column).fastest_by(heading, pivot.phase)) {
+      cells[columns.at(heading(run))] = pivot.value(run);
     }
-    table.rows.push_back(std::move(cells));
   }
   return table;
 }
@@ -71,9 +62,9 @@ std::vector<Series> curves_of(const Runs& runs, const Label& name, const std::st
   std::vector<Series> curves;
   for (const Runs& group : runs.by(name)) {
     const bool is_peer = group.first()->variant.role == Role::peer;
-    Series series{name(group.first()), {}, is_peer ? Stroke::peer : Stroke::curve};
+    Series series{name(group.first()), {}, is_peer ? Stroke::dashed : Stroke::curve};
     for (Run run : group.sorted(x).fastest_by(label_of(x), phase)) {
-      if (std::isfinite(y(run))) series.points.push_back({x(run), y(run)});
+      if (y(run).known()) series.points.push_back({x(run).number, y(run)});
     }
     curves.push_back(std::move(series));
   }

@@ -7,23 +7,24 @@
 #include <vector>
 
 #include "document/content.hpp"
-#include "harness/section/measurement.hpp"
+#include "harness/section/runs.hpp"
 
 namespace penta::report {
 
-double size_value(Run run);
-double block_value(Run run);
-Quantity seconds_in(const std::string& phase);
-Quantity rate_in(const std::string& phase);
+/// A column of a table that has a row for each run.
+struct RunColumn {
+  RunColumn(std::string heading, const Label& label);
+  RunColumn(std::string heading, Format format, const Quantity& quantity);
 
-/// How many times as fast as `baseline` the run is.
-double speedup(Run run, Run baseline, const std::string& phase);
+  Column column;
+  std::function<Cell(Run)> cell;
+};
 
-/// The speedup over the ratio of their processors.
-double efficiency(Run run, Run baseline, const std::string& phase);
+Table run_table(std::string name, std::string caption, const Runs& runs,
+                const std::vector<RunColumn>& columns);
 
-/// The slope of the least-squares line through the points, on logarithmic axes.
-double fitted_exponent(const std::vector<Point>& points);
+/// What each of the runs' variants says of itself, in the ladder's order.
+Table variants_table(std::string name, const Runs& runs);
 
 struct Pivot {
   std::string corner;  ///< the heading over the rows' labels

@@ -1,8 +1,9 @@
-// Writes a report's files.
+#include "document/publish.hpp"
 
 #include <fmt/format.h>
 
 #include <cctype>
+#include <map>
 #include <set>
 
 #include <penta/error.hpp>
@@ -15,12 +16,9 @@
 #include "document/plot_script.hpp"
 #include "document/table_text.hpp"
 #include "io/files.hpp"
-#include "report/report.hpp"
 
 namespace penta::report {
 namespace {
-
-constexpr const char* report_title = "Pentathlon report";
 
 /// Turns names, which may hold users' text, into distinct and harmless file names.
 class FileNames {
@@ -37,13 +35,13 @@ class FileNames {
     }
     if (stem.ends_with('-')) stem.pop_back();
     std::string unique = stem;
-    for (int copy = 2; !taken_.insert(unique).second; ++copy)
-      unique = fmt::format("{}-{}", stem, copy);
+    while (!taken_.insert(unique).second) unique = fmt::format("{}-{}", stem, 1 + ++repeats_[stem]);
     return unique;
   }
 
  private:
   std::set<std::string> taken_;
+  std::map<std::string, int> repeats_;
 };
 
 void make_folder(const std::filesystem::path& folder) {
@@ -53,25 +51,23 @@ void make_folder(const std::filesystem::path& folder) {
     throw ResourceError(fmt::format("cannot create {}: {}", folder.string(), error.message()));
 }
 
-void write_tables(const std::vector<Content>& contents, const Table& cases,
-                  const std::filesystem::path& folder, Inventory& inventory) {
+void write_tables(const std::vector<Content>& contents, const std::filesystem::path& folder,
+                  Inventory& inventory) {
   make_folder(folder);
   FileNames names;
-  const auto write = [&](const Table& table) {
-    const std::filesystem::path file = folder / (names.take(table.name) + ".csv");
-    write_file(file, to_csv(table));
-    inventory.add(file);
-  };
-  write(cases);
   for (const Content& content : contents) {
-    if (const auto* table = std::get_if<Table>(&content)) write(*table);
+    const auto* table = std::get_if<Table>(&content);
+    if (table == nullptr) continue;
+    const std::filesystem::path file = folder / (names.take(table->name) + ".csv");
+    write_file(file, to_csv(*table));
+    inventory.add(file);
   }
 }
 
 /// Gives each figure the name of its files, and returns those that were drawn.
 std::set<std::string> write_figures(std::vector<Content>& contents,
                                     const std::filesystem::path& folder,
-                                    std::set<std::string>& faults, Inventory& inventory) {
+                                    std::set<std::string>& errors, Inventory& inventory) {
   make_folder(folder);
   FileNames names;
   std::set<std::string> drawn;
@@ -81,7 +77,7 @@ std::set<std::string> write_figures(std::vector<Content>& contents,
       drawn.insert(name);
       inventory.add(folder / (name + ".png"));
     } catch (const Error& error) {
-      faults.insert(error.what());
+      errors.insert(error.what());
     }
   };
   for (Content& content : contents) {
@@ -104,29 +100,30 @@ std::set<std::string> write_figures(std::vector<Content>& contents,
 
 }  // namespace
 
-Published publish(const Report& report, const std::filesystem::path& folder,
-                  const std::vector<std::string>& formats) {
-  std::vector<Content> contents = report.document.contents();
+Published publish(const FrontMatter& front, const Document& document,
+                  const std::filesystem::path& folder, const std::vector<std::string>& formats) {
+  std::vector<Content> contents = document.contents();
   Inventory inventory(folder);
-  write_tables(contents, report.cases, folder / "tables", inventory);
-  std::set<std::string> faults;
+  write_tables(contents, folder / "tables", inventory);
+  std::set<std::string> errors;
   const std::set<std::string> drawn =
-      write_figures(contents, folder / "figures", faults, inventory);
+      write_figures(contents, folder / "figures", errors, inventory);
 
   Published published{.documents = {folder / "report.md"},
-                      .figure_faults = {faults.begin(), faults.end()}};
-  write_file(
-      published.documents.front(),
-      fmt::format("# {}\n\n{}", report_title, to_markdown(contents, drawn, Dialect::github)));
+                      .figure_errors = {errors.begin(), errors.end()}};
+  write_file(published.documents.front(),
+             joined({"# " + escape_markdown(front.title), escape_markdown(front.author),
+                     to_markdown(contents, drawn, Dialect::github)},
+                    "\n\n"));
   inventory.replace_earlier();
   for (const std::string& format : std::set(formats.begin(), formats.end())) {
     if (format == "md") continue;
     try {
       const std::filesystem::path file = folder / ("report." + format);
-      convert(to_markdown(contents, drawn, Dialect::pandoc), report_title, file);
+      convert(to_markdown(contents, drawn, Dialect::pandoc), front, file);
       published.documents.push_back(file);
     } catch (const ResourceError& error) {
-      published.document_faults.emplace_back(error.what());
+      published.document_errors.emplace_back(error.what());
     }
   }
   return published;

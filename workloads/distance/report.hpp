@@ -1,0 +1,19 @@
+#pragma once
+
+/// What the chapter and the exercise share.
+
+#include <string>
+
+#include "harness/section.hpp"
+
+namespace penta::distance {
+
+/// The runs of reference, host-sum and reduce on the problem that they ran in the most ways.
+report::Runs plain_runs(const report::Runs& runs);
+
+/// The first three repetitions of each run, and their mean.
+report::Table timings_table(const report::Runs& runs, bool with_transfers);
+
+void answer_timings(Section& section);
+
+}  // namespace penta::distance
