@@ -1,6 +1,7 @@
 #pragma once
 
-/// The instructions of NVIDIA GPUs that Kokkos has no name for. All PTX of the tile engine is here.
+/// The instructions of NVIDIA GPUs that Kokkos has no name for. With gpu_hopper.hpp, this is all
+/// the PTX of the library.
 
 #include <cstdint>
 
@@ -13,6 +14,9 @@ inline constexpr int warp_size = 32;
 /// Kokkos's team_barrier() tests the team's shape first, and a branch would cut the main loop of a
 /// tile in two for the instruction scheduler.
 PENTA_DEVICE void barrier() { __syncthreads(); }
+
+/// A barrier that also tells every thread whether the condition holds in any.
+PENTA_DEVICE bool in_any_thread(bool condition) { return __syncthreads_or(condition) != 0; }
 
 PENTA_DEVICE void rejoin_warp() { __syncwarp(); }
 
@@ -39,6 +43,13 @@ template <unsigned Alignment>
 PENTA_DEVICE void* aligned_scratch(void* scratch) {
   const auto offset = static_cast<unsigned>(__cvta_generic_to_shared(scratch));
   return __cvta_shared_to_generic((offset + Alignment - 1) & ~(Alignment - 1));
+}
+
+/// The same pointer. The compiler now knows that it is not into scratch, and uses the fast loads.
+template <class T>
+PENTA_DEVICE T* in_global_memory(T* pointer) {
+  __builtin_assume(__isGlobal(pointer));
+  return pointer;
 }
 
 /// Starts to copy `Bytes` into scratch, past the registers. Unless `valid`, it reads nothing and

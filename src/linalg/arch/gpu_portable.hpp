@@ -7,13 +7,46 @@
 
 namespace penta::linalg::gpu {
 
+/// The order of an operand's rows in scratch. A WarpTile deals its rows to `Lanes` lanes in turn,
+/// `Group` at a time. This order brings a lane's rows together, so it reads them 16 bytes at a
+/// time.
+template <class T, int Lanes, int Group>
+struct LaneOrder {
+  static constexpr int run = Run<T>::length;
+
+  static __host__ PENTA_DEVICE constexpr int row_at(int position) {
+    const int lane = position / run % Lanes;
+    const int element = position % run;
+    return position / (Lanes * run) * (Lanes * run) + element / Group * Lanes * Group +
+           lane * Group + element % Group;
+  }
+
+  template <int Count>
+  static PENTA_DEVICE void load(T (&values)[Count], const T* first) {
+#pragma unroll
+    for (int r = 0; r < Count / run; ++r) {
+      const Run<T> loaded = reinterpret_cast<const Run<T>*>(first)[r * Lanes];
+#pragma unroll
+      for (int e = 0; e < run; ++e) values[r * run + e] = loaded.elements[e];
+    }
+  }
+};
+
 template <class T>
 struct Portable {
   using Element = T;  ///< in memory and in scratch
   using Real = T;     ///< of the sums
   static constexpr const char* name = "portable FMA";
-  static constexpr int step = 1;               ///< the depth of one multiply
   static constexpr bool copies_async = false;  ///< a V100 cannot
+
+  using OrderA = LaneOrder<T, 8, 1>;
+  using OrderB = LaneOrder<T, 4, 2>;
+
+  /// Scratch serves a wide load twice as fast if four neighbouring threads read only two addresses.
+  /// With bits 1 and 2 of their ranks exchanged, they share two rows and two pairs of columns.
+  static PENTA_DEVICE Lane lane_of(unsigned thread) {
+    return Lane((thread & ~6U) | (thread & 2U) << 1U | (thread & 4U) >> 1U);
+  }
 
   /// This lane's operands for one step of C += A Bᵀ.
   template <int Rows, int Cols>
@@ -21,20 +54,19 @@ struct Portable {
     T a[Rows / 8];
     T b[Cols / 4];
 
-    /// left(row, k) and right(column, k) give elements.
-    template <class Left, class Right>
-    PENTA_DEVICE void load(Left left, Right right, int k, Lane lane) {
-#pragma unroll
-      for (int i = 0; i < Rows / 8; ++i) a[i] = left(8 * i + lane.quad, k);
-#pragma unroll
-      for (int j = 0; j < Cols / 4; ++j) b[j] = right(j / 2 * 8 + 2 * lane.place + j % 2, k);
+    /// Takes the lane's first elements of A and of B at one depth.
+    PENTA_DEVICE void load(const T* first_a, const T* first_b) {
+      OrderA::load(a, first_a);
+      OrderB::load(b, first_b);
     }
 
+    /// Goes to and fro, so that each multiply-add can reuse an operand of the one before.
     PENTA_DEVICE void multiply_into(WarpTile<Real, Rows, Cols>& sums) const {
 #pragma unroll
       for (int i = 0; i < Rows / 8; ++i) {
 #pragma unroll
-        for (int j = 0; j < Cols / 4; ++j) {
+        for (int turn = 0; turn < Cols / 4; ++turn) {
+          const int j = i % 2 == 0 ? turn : Cols / 4 - 1 - turn;
           sums.block[i / 2][j / 2][i % 2 * 2 + j % 2] += a[i] * b[j];
         }
       }

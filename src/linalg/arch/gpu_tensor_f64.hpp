@@ -13,6 +13,7 @@ struct TensorOperands {
   T a[Rows / 16][Step / 2];
   T b[Cols / 8][Step / 4];
 
+  /// left(row, k) and right(column, k) give elements.
   template <class Left, class Right>
   PENTA_DEVICE void load(Left left, Right right, int k, Lane lane) {
 #pragma unroll
@@ -35,7 +36,7 @@ struct TensorF64 {
   using Element = T;
   using Real = double;
   static constexpr const char* name = "FP64 tensor cores";
-  static constexpr int step = Step;
+  static constexpr int step = Step;  ///< the depth of one multiply
   static constexpr bool copies_async = true;
 
   template <int Rows, int Cols>

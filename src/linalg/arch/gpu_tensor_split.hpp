@@ -18,7 +18,7 @@ namespace penta::linalg::gpu {
 struct TensorSplit {
   using Element = float;
   using Real = float;
-  static constexpr const char* name = "TF32 tensor cores with a correction";
+  static constexpr const char* name = "TF32 tensor cores with split floats";
   static constexpr int step = 16;
   static constexpr bool copies_async = true;
 

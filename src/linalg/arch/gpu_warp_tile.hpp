@@ -42,6 +42,15 @@ PENTA_DEVICE Pair<T> pair_at(const T* first) {
   return *reinterpret_cast<const Pair<T>*>(first);
 }
 
+inline constexpr int widest_copy_bytes = 16;
+
+/// As many neighbours as one instruction can move, or fewer.
+template <class T, int Length = widest_copy_bytes / sizeof(T)>
+struct alignas(Length * sizeof(T)) Run {
+  static constexpr int length = Length;
+  T elements[Length];
+};
+
 /// Whether the rows are contiguous, and each starts on a multiple of `bytes`.
 template <class T>
 __host__ PENTA_DEVICE bool has_aligned_rows(const MatrixRef<T>& matrix, unsigned bytes) {
@@ -75,22 +84,46 @@ struct WarpTile {
   /// the elements that lie more than `diagonals` to the right of the diagonal.
   template <class T>
   PENTA_DEVICE void store(MatrixRef<T> matrix, Lane lane, int diagonals = Cols) {
+    for_each_element(
+        matrix, lane, diagonals, [](Real sum, T& element) { element = T(sum); },
+        [](Real first, Real second, Pair<T>& pair) {
+          pair = {T(first), T(second)};
+        });
+  }
+
+  /// Adds `factor` times the elements that store() would write.
+  template <class T>
+  PENTA_DEVICE void add(Real factor, MatrixRef<T> matrix, Lane lane, int diagonals) {
+    for_each_element(
+        matrix, lane, diagonals, [=](Real& sum, T element) { sum += factor * element; },
+        [=](Real& first, Real& second, Pair<T> pair) {
+          first += factor * pair.first;
+          second += factor * pair.second;
+        });
+  }
+
+ private:
+  /// Calls single(sum, element), or both(first, second, pair) where all pairs are whole and
+  /// aligned.
+  template <class T, class Single, class Both>
+  PENTA_DEVICE void for_each_element(MatrixRef<T> matrix, Lane lane, int diagonals, Single single,
+                                     Both both) {
     const int rows = static_cast<int>(matrix.rows < Rows ? matrix.rows : Rows);
     const int cols = static_cast<int>(matrix.cols < Cols ? matrix.cols : Cols);
     if (rows == Rows && cols == Cols && diagonals >= Cols &&
         has_aligned_rows(matrix, sizeof(Pair<T>))) {
-      for_each_pair(lane, [&](int row, int col, Real first, Real second) {
-        pair_at(matrix.data + row * matrix.row_stride + col) = {T(first), T(second)};
+      for_each_pair(lane, [&](int row, int col, Real& first, Real& second) {
+        both(first, second, pair_at(matrix.data + row * matrix.row_stride + col));
       });
       return;
     }
     T* const mine = &matrix(lane.quad, 2 * lane.place);
-    for_each_pair(lane, [&](int row, int col, Real first, Real second) {
+    for_each_pair(lane, [&](int row, int col, Real& first, Real& second) {
       T* const element =
           mine + (row - lane.quad) * matrix.row_stride + (col - 2 * lane.place) * matrix.col_stride;
       const int end = row < rows ? min(cols, row + diagonals + 1) : 0;
-      if (col < end) element[0] = T(first);
-      if (col + 1 < end) element[matrix.col_stride] = T(second);
+      if (col < end) single(first, element[0]);
+      if (col + 1 < end) single(second, element[matrix.col_stride]);
     });
   }
 };

@@ -8,7 +8,7 @@
 /// of the panel along: eight pivots with no barrier and no exchange between threads.
 
 #include "linalg/arch/gpu_warp_tile.hpp"
-#include "linalg/device/team.hpp"
+#include "linalg/device/team_context.hpp"
 
 namespace penta::linalg::gpu {
 

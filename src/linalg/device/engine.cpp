@@ -10,33 +10,26 @@ namespace penta::linalg {
 template <class Exec, class T>
 void DeviceEngine<Exec, T>::matmul(const Exec& exec, MatrixRef<const T> a, MatrixRef<const T> b,
                                    MatrixRef<T> c, const Tuning& tuning) {
-  gpu::with_matmul_shape<T>(
-      exec, c.rows, c.cols, a.cols, tuning,
-      [&]<class Shape>(Shape /*shape*/) { gpu::multiply<Shape>(exec, a, b, c, tuning.one_team); });
+  gpu::multiply<T>(exec, {.a = a, .b_transposed = b.transposed(), .c = c}, tuning);
 }
 
 template <class Exec, class T>
 LaunchShape DeviceEngine<Exec, T>::matmul_shape(const Exec& exec, Index rows, Index cols,
                                                 Index depth, const Tuning& tuning) {
-  return gpu::with_matmul_shape<T>(
-      exec, rows, cols, depth, tuning, [&]<class Shape>(Shape /*shape*/) {
-        return gpu::describe<Shape>(
-            gpu::MatmulPlan<Shape>(exec, rows, cols, depth, tuning.one_team).teams);
-      });
+  return gpu::product_shape<T>(exec, {rows, cols, depth}, tuning);
 }
 
 template <class Exec, class T>
 std::optional<BadPivot> DeviceEngine<Exec, T>::factor(const Exec& exec, Factorisation method,
                                                       MatrixRef<T> a, const Tuning& tuning) {
-  return gpu::with_factor_shape<T>(a.rows, a.cols, tuning, [&]<class Shape>(Shape /*shape*/) {
-    return gpu::factor_tiles<Shape>(
-        exec, method, a, gpu::factor_teams<Shape>(exec, a.rows, a.cols, tuning.one_team));
+  return gpu::with_factor_shape<T>(exec, a.rows, a.cols, tuning, [&]<class Shape>(Shape /*shape*/) {
+    return gpu::factor_tiles<Shape>(exec, method, a, tuning);
   });
 }
 
 template <class Exec, class T>
 LaunchShape DeviceEngine<Exec, T>::factor_shape(const Exec& exec, Index n, const Tuning& tuning) {
-  return gpu::with_factor_shape<T>(n, n, tuning, [&]<class Shape>(Shape /*shape*/) {
+  return gpu::with_factor_shape<T>(exec, n, n, tuning, [&]<class Shape>(Shape /*shape*/) {
     return gpu::describe<Shape>(gpu::factor_teams<Shape>(exec, n, n, tuning.one_team));
   });
 }

@@ -7,19 +7,31 @@
 #include <optional>
 
 #include "linalg/device/factor_kernel.hpp"
-#include "linalg/device/matmul_kernel.hpp"
+#include "linalg/device/matmul.hpp"
 #include "linalg/device/shapes.hpp"
 #include "linalg/device/vector_solve_kernel.hpp"
 #include "linalg/device/workspace.hpp"
 
 namespace penta::linalg::gpu {
 
-/// Small matrices wait for the chain of diagonal tiles, which is shorter with medium ones.
+/// Calls `use` with the best shape that the tuning, the device and Kokkos allow. Small matrices
+/// wait for the chain of diagonal tiles, which is shorter with medium ones.
 template <class T, class Use>
-auto with_factor_shape(Index rows, Index cols, const Tuning& tuning, Use use) {
-  const Index least_large = tuning.one_team ? 1024 : 5632;
-  const bool large = std::min(rows, cols) >= 1024 && rows * cols >= least_large * least_large;
-  return with_shape<FactorKernel, LargeTile<T>>(tuning, large, use);
+auto with_factor_shape(const Kokkos::Cuda& exec, Index rows, Index cols, const Tuning& tuning,
+                       Use use) {
+  require_gpu_tuning(tuning);
+  if constexpr (built_for_tensor_cores) {
+    if (uses_tensor_cores(exec, tuning)) {
+      const Index least_large = tuning.one_team ? 1024 : 5632;
+      const bool large = std::min(rows, cols) >= 1024 && rows * cols >= least_large * least_large;
+      if (large && allows<FactorKernel<LargeTile<T>>>(exec, tuning)) return use(LargeTile<T>{});
+      if (allows<FactorKernel<MediumTile<T>>>(exec, tuning)) return use(MediumTile<T>{});
+      static_assert(scratch_bytes<FactorKernel<SmallTile<T>>> <= small_scratch_bytes);
+      return use(SmallTile<T>{});
+    }
+  }
+  static_assert(scratch_bytes<FactorKernel<PortableTile<T>>> <= small_scratch_bytes);
+  return use(PortableTile<T>{});
 }
 
 /// A second team on a multiprocessor slows the chain down, and pays only once there is much else.
@@ -41,13 +53,22 @@ std::size_t board_bytes(MatrixRef<T> result) {
 
 /// Left-looking teams each stream their own row of tiles from memory, and in a very large matrix
 /// that, not arithmetic, sets the pace. So panels are split off until the rest is small enough,
-/// and subtracted from it by the matmul kernel, whose teams share what they read.
-inline constexpr Index panel_width = 4096;
-inline constexpr Index most_rows_at_once = 12288;
+/// and subtracted from it by the matmul kernel, whose teams share what they read. That kernel also
+/// has larger tiles than 64 x 64 in little scratch, so with those it pays sooner.
+template <class Shape>
+Index panel_width(Index rows, bool one_team) {
+  const auto width = [rows](Index panel, Index most_at_once) {
+    return rows <= most_at_once ? rows : panel;
+  };
+  if (Shape::rows == Large::value.rows) return one_team ? rows : width(4096, 12288);
+  if (one_team) return width(768, 1024);
+  return Shape::Inner::copies_async ? width(3072, 8192) : width(1536, 6144);
+}
 
 template <class Shape, class T>
 std::optional<BadPivot> factor_tiles(const Kokkos::Cuda& exec, Factorisation method, MatrixRef<T> a,
-                                     Index teams) {
+                                     const Tuning& tuning) {
+  const Index teams = factor_teams<Shape>(exec, a.rows, a.cols, tuning.one_team);
   const bool lu = method == Factorisation::lu;
   Workspace workspace(exec);
   BadPivot& bad_pivot = workspace.bad_pivot();
@@ -60,7 +81,7 @@ std::optional<BadPivot> factor_tiles(const Kokkos::Cuda& exec, Factorisation met
     const MatrixRef<const T> left = a.as_const();
     const MatrixRef<const T> right = lu ? left.transposed() : left;
     const Access access = access_for(left, right);
-    const Index width = a.rows <= most_rows_at_once || teams == 1 ? a.rows : panel_width;
+    const Index width = panel_width<Shape>(a.rows, tuning.one_team);
     launch(lu ? "penta::lu" : "penta::cholesky", exec, teams,
            FactorKernel<Shape>{{.job = lu ? Job::lu : Job::cholesky,
                                 .result = a,
@@ -77,14 +98,13 @@ std::optional<BadPivot> factor_tiles(const Kokkos::Cuda& exec, Factorisation met
 
     a = a.block(width, width, rest, rest);
     first += width;
-    launch("penta::subtract_panel", exec, tiles_covering<Shape>(rest, rest),
-           MatmulKernel<Shape>{{.a = left.block(width, 0, rest, width),
-                                .b_transposed = right.block(width, 0, rest, width),
-                                .c = a,
-                                .access = access,
-                                .layers = 1,
-                                .layer_depth = width,
-                                .into = lu ? Into::subtract : Into::subtract_lower}});
+    const MatmulProblem<T> subtraction{.a = left.block(width, 0, rest, width),
+                                       .b_transposed = right.block(width, 0, rest, width),
+                                       .c = a,
+                                       .alpha = -1,
+                                       .beta = 1,
+                                       .diagonals = lu ? all_diagonals : 0};
+    multiply_without_workspace(exec, subtraction, tuning);
     workspace.fill(&board->tickets, bytes - offsetof(Board, tickets), 0);
   }
   exec.fence();
@@ -137,7 +157,7 @@ void solve(const Kokkos::Cuda& exec, Triangular<T> triangle, MatrixRef<T> b, con
     triangle.matrix = upside_down(upside_down(triangle.matrix).transposed()).transposed();
     b = upside_down(b);
   }
-  with_factor_shape<T>(b.rows, b.cols, tuning, [&]<class Shape>(Shape /*shape*/) {
+  with_factor_shape<T>(exec, b.rows, b.cols, tuning, [&]<class Shape>(Shape /*shape*/) {
     constexpr Index most_vectors = 4;  // with more, one pass in tiles is faster
     if (b.cols > most_vectors) {
       return solve_tiles<Shape>(exec, triangle, b,

@@ -38,16 +38,18 @@ template <class Shape>
 struct FactorKernel {
   using T = typename Shape::Element;
   using Real = typename Shape::Real;
-  using Product = TileProduct<Shape, Schedule::barrier_last>;
+  using Product = TileProduct<Shape, Shape::factor_schedule>;
   using Strips = StripSolve<Shape>;
   static constexpr int threads = Shape::threads;
   static constexpr int resident = smaller(Shape::resident, 2);
   static constexpr int edge = Shape::rows;
   static_assert(Shape::cols == edge);
+  using WholeTile = Slice<T, edge, edge, true>;
 
   struct Scratch {
     union {
       typename Product::Scratch product;
+      alignas(widest_copy_bytes) T start[WholeTile::size];
       TileScratch<Shape> square;
       typename Strips::Scratch triangle;
       Real maxima[threads];
@@ -57,20 +59,20 @@ struct FactorKernel {
 
   FactorProblem<T> problem;
 
-  PENTA_DEVICE void operator()(const Team& team) const {
+  PENTA_DEVICE void operator()(const TeamContext& team) const {
     Scratch& scratch = *static_cast<Scratch*>(team.scratch);
     const auto draw_ticket = [&] { return atomicAdd(&problem.board->tickets, 1); };
     TileOrder order(problem.job, tiles_in(problem.pivots), tiles_in(problem.result.rows),
                     tiles_in(problem.result.cols));
     TilePlace tile{};
-    while (order.find(ask_once(team, scratch.mailbox, draw_ticket), tile)) {
+    while (order.find(broadcast(team, scratch.mailbox, draw_ticket), tile)) {
       const bool diagonal = !solving() && tile.row == tile.col;
       if (diagonal && tile.row == 0 && problem.first_pivot == 0) set_pivot_to_beat(team, scratch);
-      update(team.afresh(), scratch, tile);
+      update(team.opaque_copy(), scratch, tile);
       if (diagonal) {
-        factor(team.afresh(), scratch, tile.row);
+        factor(team.opaque_copy(), scratch, tile.row);
       } else {
-        solve(team.afresh(), scratch, tile);
+        solve(team.opaque_copy(), scratch, tile);
       }
       barrier();
       team.once([&] { announce(tile); });
@@ -113,7 +115,7 @@ struct FactorKernel {
   }
 
   /// Nothing is overwritten before the first tile is finished, so its team sees the diagonal whole.
-  PENTA_DEVICE void set_pivot_to_beat(const Team& team, Scratch& scratch) const {
+  PENTA_DEVICE void set_pivot_to_beat(const TeamContext& team, Scratch& scratch) const {
     Real largest = 0;
 #pragma unroll 8
     for (Index i = team.thread; i < problem.left.rows; i += threads) {
@@ -133,12 +135,36 @@ struct FactorKernel {
     barrier();
   }
 
+  /// sums = -tile, so that adding a product subtracts it. Starting from the tile keeps the rounding
+  /// errors as small as what is left of it.
+  static PENTA_DEVICE void start_with_minus(typename Shape::Sums& sums, MatrixRef<const T> tile,
+                                            Scratch& scratch, int thread) {
+    using Copy = Copier<Shape::Inner::copies_async>;
+    if (has_aligned_rows(tile, widest_copy_bytes) && tile.cols % Run<T>::length == 0) {
+      SliceLoader<WholeTile, threads, true, Copy>(tile, thread).copy(scratch.start);
+    } else {
+      SliceLoader<WholeTile, threads, false, Copy>(tile, thread).copy(scratch.start);
+    }
+    Copy::close_group();
+    Copy::template await_groups<0>();
+    barrier();
+    const int warp = warp_of(thread);
+    const T* const mine =
+        scratch.start + WholeTile::offset(Shape::first_row(warp), Shape::first_col(warp));
+    sums.for_each_pair(Product::lane_of(thread), [&](int row, int col, Real& first, Real& second) {
+      const Pair<T> pair = pair_at(mine + WholeTile::offset(row, col));
+      first = -pair.first;
+      second = -pair.second;
+    });
+    barrier();
+  }
+
   /// Leaves the tile, less the products of all earlier tiles, in scratch.
-  PENTA_DEVICE void update(const Team& team, Scratch& scratch, TilePlace tile) const {
-    const Lane lane(team.thread);
+  PENTA_DEVICE void update(const TeamContext& team, Scratch& scratch, TilePlace tile) const {
+    const Lane lane = Product::lane_of(team.thread);
     typename Shape::Sums sums;
-    Product::start_with_minus(sums, tiles_of(problem.result.as_const(), tile.row, tile.col),
-                              scratch.product, team.thread);
+    start_with_minus(sums, tiles_of(problem.result.as_const(), tile.row, tile.col), scratch,
+                     team.thread);
 
     const int needed = is_upper(tile) ? tile.row : tile.col;
     for (int used = 0; used < needed;) {
@@ -162,7 +188,7 @@ struct FactorKernel {
     barrier();
   }
 
-  PENTA_DEVICE void factor(const Team& team, Scratch& scratch, int stage) const {
+  PENTA_DEVICE void factor(const TeamContext& team, Scratch& scratch, int stage) const {
     const MatrixRef<T> target = tiles_of(problem.result, stage, stage);
     const int size = static_cast<int>(target.rows);
     const bool symmetric = problem.job == Job::cholesky;
@@ -203,7 +229,7 @@ struct FactorKernel {
 
   /// A tile of L solves X Rᵀ = C, where R is a diagonal tile of `right`. One of U solves L X = C,
   /// which is the same with everything transposed.
-  PENTA_DEVICE void solve(const Team& team, Scratch& scratch, TilePlace tile) const {
+  PENTA_DEVICE void solve(const TeamContext& team, Scratch& scratch, TilePlace tile) const {
     const bool upper = is_upper(tile);
     const int stage = upper ? tile.row : tile.col;
     const int top = team.warp() * Strips::strip_rows;

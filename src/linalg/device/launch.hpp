@@ -1,39 +1,59 @@
 #pragma once
 
 /// Runs the tile engine's kernels as Kokkos teams. A kernel names its `threads`, how many teams
-/// should be `resident` on a multiprocessor, and its `Scratch`, and is called with a Team.
+/// should be `resident` on a multiprocessor, and its `Scratch`, and is called with a TeamContext.
 
 #include <Kokkos_Core.hpp>
 
 #include <penta/matrix_ref.hpp>
 
-#include "linalg/device/team.hpp"
+#include "core/blocks.hpp"
+#include "linalg/device/team_context.hpp"
 
 namespace penta::linalg::gpu {
 
 inline constexpr int scratch_alignment = 128;
 
+/// The scratch that every GPU and Kokkos version allows a team.
+inline constexpr int small_scratch_bytes = 40 * 1024;
+
+/// In whole multiples of the alignment, as get_shmem() rounds up and must not run out.
 template <class Kernel>
-inline constexpr int scratch_bytes = sizeof(typename Kernel::Scratch) + scratch_alignment;
+inline constexpr int scratch_bytes =
+    round_up(sizeof(typename Kernel::Scratch), scratch_alignment) + scratch_alignment;
+
+/// The second launch bound. The compiler limits a thread's registers to make room for this many
+/// teams, but Kokkos also refuses to launch unless their scratch fits. So it is given only where it
+/// does limit the registers: 256 threads can have all that a thread can address.
+template <class Kernel>
+inline constexpr int required_teams =
+    Kernel::threads* Kernel::resident > 256 ? Kernel::resident : 1;
 
 template <class Kernel>
 struct TeamBody {
-  using Policy =
-      Kokkos::TeamPolicy<Kokkos::Cuda, Kokkos::LaunchBounds<Kernel::threads, Kernel::resident>>;
+  using Policy = Kokkos::TeamPolicy<Kokkos::Cuda,
+                                    Kokkos::LaunchBounds<Kernel::threads, required_teams<Kernel>>>;
 
   Kernel kernel;
 
   __device__ void operator()(const typename Policy::member_type& member) const {
     void* const scratch = member.team_shmem().get_shmem(int{scratch_bytes<Kernel>});
-    kernel(Team{member.team_rank(), member.league_rank(), member.league_size(),
-                aligned_scratch<scratch_alignment>(scratch)});
+    kernel(TeamContext{member.team_rank(), member.league_rank(), member.league_size(),
+                       aligned_scratch<scratch_alignment>(scratch)});
   }
 };
 
-/// Whether this device and Kokkos version allow the kernel its scratch.
+/// Whether this Kokkos version and the limits that the device reports leave room for `teams` of the
+/// kernel's teams on a multiprocessor. By default, whether it can launch.
 template <class Kernel>
-bool fits() {
-  return scratch_bytes<Kernel> <= Kokkos::TeamPolicy<Kokkos::Cuda>::scratch_size_max(0);
+bool fits(const Kokkos::Cuda& exec, int teams = required_teams<Kernel>) {
+  const cudaDeviceProp& device = exec.cuda_device_prop();
+  constexpr std::size_t kokkos_bytes = (Kernel::threads + 2) * sizeof(double);
+  const std::size_t team_bytes =
+      scratch_bytes<Kernel> + kokkos_bytes + device.reservedSharedMemPerBlock;
+  return scratch_bytes<Kernel> <= Kokkos::TeamPolicy<Kokkos::Cuda>::scratch_size_max(0) &&
+         teams * team_bytes <= device.sharedMemPerMultiprocessor &&
+         teams * Kernel::threads <= device.maxThreadsPerMultiProcessor;
 }
 
 inline int multiprocessors(const Kokkos::Cuda& exec) {

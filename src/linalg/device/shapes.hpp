@@ -1,8 +1,9 @@
 #pragma once
 
-/// The tile shapes of the GPU engine, and the choice among them.
+/// The tile shapes of the GPU engine, and which of them a call may use.
 
 #include <string>
+#include <type_traits>
 
 #include <penta/error.hpp>
 #include <penta/tuning.hpp>
@@ -23,10 +24,12 @@ struct Large {
                                    .warp_cols = 32,
                                    .depth = 16,
                                    .stages = 4,
-                                   .resident = 1};
+                                   .resident = 1,
+                                   .speed = 0.98,
+                                   .overhead = 72};
 };
 
-/// The same for floats, whose inner kernel takes longer steps.
+/// The same for floats that are split as they are read.
 struct LargeAndDeep {
   static constexpr TileSizes value{.rows = 128,
                                    .cols = 128,
@@ -34,7 +37,23 @@ struct LargeAndDeep {
                                    .warp_cols = 32,
                                    .depth = 32,
                                    .stages = 3,
-                                   .resident = 1};
+                                   .resident = 1,
+                                   .matmul_schedule = Schedule::copies_first,
+                                   .speed = 1.27,
+                                   .overhead = 72};
+};
+
+/// For a short depth: one team stores its tile while the other multiplies.
+struct Half {
+  static constexpr TileSizes value{.rows = 128,
+                                   .cols = 64,
+                                   .warp_rows = 64,
+                                   .warp_cols = 32,
+                                   .depth = 16,
+                                   .stages = 3,
+                                   .resident = 2,
+                                   .speed = 0.94,
+                                   .overhead = 42};
 };
 
 /// For problems with too few large tiles to go round. An A100 has room for two teams only with a
@@ -46,53 +65,126 @@ struct Medium {
                                    .warp_cols = 32,
                                    .depth = 16,
                                    .stages = PENTA_CUDA_ARCH == 80 ? 3 : 4,
-                                   .resident = 2};
+                                   .resident = 2,
+                                   .speed = 0.89,
+                                   .overhead = 45};
 };
 
-/// Fits the 40 KiB of scratch that Kokkos 4 allows.
+// The next three fit in small_scratch_bytes.
+
+template <class T>
+struct Compact {
+  static constexpr TileSizes value{
+      .rows = 128,
+      .cols = 64,
+      .warp_rows = 64,
+      .warp_cols = 32,
+      .depth = 64 / sizeof(T),
+      .stages = 3,
+      .resident = 2,
+      .matmul_schedule = sizeof(T) == 4 ? Schedule::copies_first : Schedule::barrier_inside,
+      .speed = 0.91,
+      .overhead = 60};
+};
+
+/// For few columns, where memory sets the pace.
+template <class T>
+struct Narrow {
+  static constexpr TileSizes value{.rows = 128,
+                                   .cols = 32,
+                                   .warp_rows = 32,
+                                   .warp_cols = 32,
+                                   .depth = 64 / sizeof(T),
+                                   .stages = 3,
+                                   .resident = 4,
+                                   .speed = 0.79,
+                                   .overhead = 40};
+};
+
+/// The largest that a factorisation can keep whole in so little scratch.
+template <class T>
 struct Small {
   static constexpr TileSizes value{.rows = 64,
                                    .cols = 64,
                                    .warp_rows = 32,
                                    .warp_cols = 32,
+                                   .depth = 64 / sizeof(T),
+                                   .stages = 4,
+                                   .resident = 2,
+                                   .factor_schedule = Schedule::barrier_inside};
+};
+
+// So do those of the portable kernel, which launch on every GPU.
+
+template <class T>
+struct PortableLarge {
+  static constexpr bool f64 = std::is_same_v<T, double>;
+  static constexpr TileSizes value{.rows = 128,
+                                   .cols = f64 ? 128 : 64,
+                                   .warp_rows = 64,
+                                   .warp_cols = 32,
+                                   .depth = f64 ? 8 : 16,
+                                   .stages = 2,
+                                   .resident = f64 ? 1 : 2,
+                                   .speed = f64 ? 0.37 : 0.68,
+                                   .overhead = 40};
+};
+
+template <class T>
+struct PortableSmall {
+  static constexpr TileSizes value{.rows = 64,
+                                   .cols = 64,
+                                   .warp_rows = 32,
+                                   .warp_cols = 32,
                                    .depth = 8,
-                                   .stages = 3,
-                                   .resident = 3};
+                                   .stages = 2,
+                                   .resident = 3,
+                                   .speed = std::is_same_v<T, double> ? 0.34 : 0.59,
+                                   .overhead = 30};
 };
 
 template <class T>
 using LargeTile = TileShape<TensorF64<T, 8>, Large>;
+using SplitTile = TileShape<TensorSplit, LargeAndDeep>;
+using HalfTile = TileShape<TensorF64<double, 8>, Half>;
 template <class T>
 using MediumTile = TileShape<TensorF64<T, 8>, Medium>;
 template <class T>
-using SmallTile = TileShape<TensorF64<T, 4>, Small>;
+using CompactTile = TileShape<TensorF64<T, 4>, Compact<T>>;
 template <class T>
-using PortableTile = TileShape<Portable<T>, Small>;
-using SplitTile = TileShape<TensorSplit, LargeAndDeep>;
+using NarrowTile = TileShape<TensorF64<T, 4>, Narrow<T>>;
+template <class T>
+using SmallTile = TileShape<TensorF64<T, 4>, Small<T>>;
+template <class T>
+using PortableLargeTile = TileShape<Portable<T>, PortableLarge<T>>;
+template <class T>
+using PortableTile = TileShape<Portable<T>, PortableSmall<T>>;
 
 /// Other GPUs lack them, or run them no faster than plain multiply-adds.
-inline constexpr bool has_fp64_tensor_cores =
-    PENTA_CUDA_ARCH == 80 || PENTA_CUDA_ARCH == 90 || PENTA_CUDA_ARCH == 100;
+constexpr bool has_fp64_tensor_cores(int capability) {
+  return capability == 80 || capability == 90 || capability == 100;
+}
 
-/// Calls `use` with the best shape that the tuning, the device and Kokkos allow to `Kernel`.
-/// `Biggest` is taken only if the problem is `large`.
-template <template <class> class Kernel, class Biggest, class Use>
-auto with_shape(const Tuning& tuning, bool large, Use use) {
-  using T = typename Biggest::Element;
-  static_assert(scratch_bytes<Kernel<PortableTile<T>>> <= 40 * 1024);
+inline constexpr bool built_for_tensor_cores = has_fp64_tensor_cores(PENTA_CUDA_ARCH);
+
+inline void require_gpu_tuning(const Tuning& tuning) {
   if (tuning.inner_kernel == InnerKernel::avx2 || tuning.inner_kernel == InnerKernel::avx512) {
     throw InputError("a GPU has no AVX; its inner kernels are best and portable");
   }
-  if constexpr (has_fp64_tensor_cores) {
-    static_assert(scratch_bytes<Kernel<SmallTile<T>>> <= 40 * 1024);
-    if (tuning.inner_kernel == InnerKernel::best) {
-      const bool any_size = tuning.tile == Tile::best;
-      if (any_size && large && fits<Kernel<Biggest>>()) return use(Biggest{});
-      if (any_size && fits<Kernel<MediumTile<T>>>()) return use(MediumTile<T>{});
-      return use(SmallTile<T>{});
-    }
-  }
-  return use(PortableTile<T>{});
+}
+
+/// Goes by the device, as an sm_80 build also runs on sm_86, which has only slow FP64.
+inline bool uses_tensor_cores(const Kokkos::Cuda& exec, const Tuning& tuning) {
+  const cudaDeviceProp& device = exec.cuda_device_prop();
+  return built_for_tensor_cores && tuning.inner_kernel == InnerKernel::best &&
+         has_fp64_tensor_cores(10 * device.major + device.minor);
+}
+
+/// Whether the tuning, the device and Kokkos allow the kernel, with `teams` on a multiprocessor.
+template <class Kernel>
+bool allows(const Kokkos::Cuda& exec, const Tuning& tuning, int teams = required_teams<Kernel>) {
+  return (tuning.tile == Tile::best || scratch_bytes<Kernel> <= small_scratch_bytes) &&
+         fits<Kernel>(exec, teams);
 }
 
 template <class Shape>

@@ -4,11 +4,29 @@
 
 #include <penta/matrix_ref.hpp>
 
-#include "linalg/device/team.hpp"
+#include "linalg/arch/gpu_warp_tile.hpp"
+#include "linalg/device/team_context.hpp"
 
 namespace penta::linalg::gpu {
 
-inline constexpr int widest_copy_bytes = 16;
+/// Which lines of an operand are contiguous and aligned, so that they can be copied 16 bytes at a
+/// time. An operand has the depth as its columns.
+enum class Lines { rows, columns, neither };
+
+struct Access {
+  Lines a;
+  Lines b;
+};
+
+template <class T>
+Access access_for(MatrixRef<const T> a, MatrixRef<const T> b) {
+  const auto lines = [](MatrixRef<const T> operand) {
+    if (has_aligned_rows(operand, widest_copy_bytes)) return Lines::rows;
+    return has_aligned_rows(operand.transposed(), widest_copy_bytes) ? Lines::columns
+                                                                     : Lines::neither;
+  };
+  return {lines(a), lines(b)};
+}
 
 /// Copies to scratch: in the background where the inner kernel's GPUs can, or else at once.
 template <bool Async>
@@ -19,12 +37,9 @@ struct Copier {
     if constexpr (Async) {
       start_copy<Count * sizeof(T)>(scratch, source, valid);
     } else {
-      struct alignas(Count * sizeof(T)) Run {
-        T elements[Count];
-      };
-      Run run = {};
-      if (valid) run = *reinterpret_cast<const Run*>(source);
-      *reinterpret_cast<Run*>(scratch) = run;
+      Run<T, Count> run = {};
+      if (valid) run = *reinterpret_cast<const Run<T, Count>*>(source);
+      *reinterpret_cast<Run<T, Count>*>(scratch) = run;
     }
   }
 
@@ -39,7 +54,9 @@ struct Copier {
 };
 
 /// `Rows` x `Depth` elements in scratch, in lines that run along the depth or across it. The
-/// padding puts the elements that a warp reads together into different banks.
+/// elements that a warp reads together must lie in different banks. Long lines are padded for that.
+/// Padding would add half to a line of 64 bytes, so there the groups of four elements are
+/// swizzled: they change places by a rule that depends on the row.
 template <class T, int Rows, int Depth, bool AlongDepth>
 struct Slice {
   using Element = T;
@@ -47,12 +64,15 @@ struct Slice {
   static constexpr int depth = Depth;
   static constexpr int lines = AlongDepth ? Rows : Depth;
   static constexpr int length = AlongDepth ? Depth : Rows;
-  static constexpr int pitch = length + (AlongDepth ? 4 : 32 / static_cast<int>(sizeof(T)));
+  static constexpr bool swizzled = AlongDepth && Depth * sizeof(T) == 64;
+  static constexpr int padding = swizzled ? 0 : AlongDepth ? 4 : 32 / static_cast<int>(sizeof(T));
+  static constexpr int pitch = length + padding;
   static constexpr int size = lines * pitch;
 
   const T* data;
 
   static PENTA_DEVICE int offset(int row, int k) {
+    if constexpr (swizzled) k ^= 2 * row & (Depth - 4);
     return AlongDepth ? row * pitch + k : k * pitch + row;
   }
   PENTA_DEVICE T operator()(int row, int k) const { return data[offset(row, k)]; }
@@ -81,11 +101,13 @@ template <class Layout, int Threads, bool Wide, class Copy>
 class SliceLoader {
   using T = typename Layout::Element;
   static constexpr int width = Wide ? widest_copy_bytes / static_cast<int>(sizeof(T)) : 1;
-  static constexpr int across = Wide ? Layout::length / width : smaller(Layout::length, 16);
+  static constexpr int across =
+      Wide ? Layout::length / width : smaller(Layout::length, larger(16, Threads / Layout::lines));
   static constexpr int down = Threads / across;
   static constexpr int copies_a_line = Layout::length / (across * width);
   static constexpr int copies = Layout::lines / down * copies_a_line;
   static_assert(Layout::lines % down == 0);
+  static_assert(!Layout::swizzled || (copies_a_line == 1 && down % 8 == 0));
 
  public:
   /// `operand` has the depth as its columns, and no more rows than a slice.
@@ -97,7 +119,7 @@ class SliceLoader {
     source_ = &lines(line, element);
     line_stride_ = lines.row_stride;
     element_stride_ = Wide ? 1 : lines.col_stride;
-    target_ = line * Layout::pitch + element;
+    target_ = Layout::along_depth ? Layout::offset(line, element) : Layout::offset(element, line);
     lines_left_ = static_cast<int>(lines.rows) - line;
     elements_left_ = static_cast<int>(lines.cols) - element;
   }

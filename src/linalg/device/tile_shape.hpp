@@ -5,6 +5,14 @@
 
 namespace penta::linalg::gpu {
 
+/// Three ways to write the same main loop. The compiler interleaves each differently, which is
+/// worth up to a tenth of the speed, so every shape names the ones that measured best for it.
+enum class Schedule {
+  barrier_inside,  ///< the loop's body starts at a slice's second step
+  barrier_last,    ///< it starts at the first
+  copies_first,    ///< so does this one, and starts the next copies before anything else
+};
+
 struct TileSizes {
   int rows;  ///< of the result that a team holds in registers
   int cols;
@@ -13,6 +21,12 @@ struct TileSizes {
   int depth;     ///< of the slices of A and B that pass through scratch
   int stages;    ///< slices in scratch at once: one is multiplied while the others arrive
   int resident;  ///< teams that a multiprocessor should hold, which limits their registers
+  Schedule matmul_schedule = Schedule::barrier_inside;
+  Schedule factor_schedule = Schedule::barrier_last;
+
+  // What matmul's choice of a shape goes by, as measured on an H100.
+  double speed = 1;  ///< of the main loop, over the FP64 tensor cores' peak
+  int overhead = 0;  ///< the depth that takes as long as starting and storing a tile
 };
 
 /// An inner kernel with the sizes that suit it. `Sizes::value` is a TileSizes.
@@ -29,6 +43,10 @@ struct TileShape {
   static constexpr int depth = Sizes::value.depth;
   static constexpr int stages = Sizes::value.stages;
   static constexpr int resident = Sizes::value.resident;
+  static constexpr Schedule matmul_schedule = Sizes::value.matmul_schedule;
+  static constexpr Schedule factor_schedule = Sizes::value.factor_schedule;
+  static constexpr double speed = Sizes::value.speed;
+  static constexpr int overhead = Sizes::value.overhead;
 
   static constexpr int warps_across = cols / warp_cols;
   static constexpr int threads = rows / warp_rows * warps_across * warp_size;

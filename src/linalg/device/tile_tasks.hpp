@@ -7,7 +7,7 @@
 /// therefore waits only for work that a running team already holds: no number of teams, and no
 /// order in which the device starts them, can deadlock.
 
-#include "linalg/device/team.hpp"
+#include "linalg/device/team_context.hpp"
 
 namespace penta::linalg::gpu {
 
@@ -68,7 +68,7 @@ class TileOrder {
 
 /// Has one thread compute `value()`, and gives the result to the whole team.
 template <class Value>
-PENTA_DEVICE int ask_once(const Team& team, int& mailbox, Value value) {
+PENTA_DEVICE int broadcast(const TeamContext& team, int& mailbox, Value value) {
   barrier();
   team.once([&] { mailbox = value(); });
   barrier();
@@ -76,10 +76,10 @@ PENTA_DEVICE int ask_once(const Team& team, int& mailbox, Value value) {
 }
 
 /// Waits until two counts of finished tiles are both above `seen`, and returns the smaller.
-PENTA_DEVICE int await_more_than(const Team& team, int& mailbox, int seen, const int* finished,
-                                 const int* also_finished) {
+PENTA_DEVICE int await_more_than(const TeamContext& team, int& mailbox, int seen,
+                                 const int* finished, const int* also_finished) {
   while (true) {
-    const int count = ask_once(team, mailbox, [&] {
+    const int count = broadcast(team, mailbox, [&] {
       const int first = load_acquire(finished);
       return also_finished == finished ? first : smaller(first, load_acquire(also_finished));
     });

@@ -46,10 +46,11 @@ struct VectorSolveKernel {
   std::uint64_t* published;  ///< one for each row, all `unpublished`
   int* tickets;              ///< starts at -1
 
-  PENTA_DEVICE void operator()(const Team& team) const {
+  PENTA_DEVICE void operator()(const TeamContext& team) const {
     Scratch& scratch = *static_cast<Scratch*>(team.scratch);
     while (true) {
-      const int ticket = ask_once(team, scratch.mailbox, [&] { return atomicAdd(tickets, 1) + 1; });
+      const int ticket =
+          broadcast(team, scratch.mailbox, [&] { return atomicAdd(tickets, 1) + 1; });
       if (Index{ticket} * band >= matrix.rows) return;
       solve_band(team.thread, scratch, ticket);
     }

@@ -1,5 +1,6 @@
 #include "linalg/device/workspace.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <map>
 #include <string>
@@ -7,6 +8,8 @@
 #include <utility>
 
 #include <penta/error.hpp>
+
+#include "core/blocks.hpp"
 
 namespace penta::linalg::gpu {
 
@@ -36,11 +39,13 @@ Workspace::Workspace(const Kokkos::Cuda& exec)
     : exec_(exec), kept_(kept_for(exec)), lock_(kept_.in_use) {}
 
 void* Workspace::take(std::size_t bytes) {
+  constexpr std::int64_t growth = 16 << 20;
   if (kept_.memory.size() < bytes) {
     exec_.fence();
+    kept_.memory = {};
     kept_.memory = decltype(kept_.memory)(
         Kokkos::view_alloc(Kokkos::WithoutInitializing, "penta::linalg::workspace"),
-        std::bit_ceil(bytes));
+        std::min<std::size_t>(std::bit_ceil(bytes), round_up(bytes, growth)));
   }
   return kept_.memory.data();
 }

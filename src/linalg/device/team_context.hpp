@@ -5,7 +5,7 @@
 namespace penta::linalg::gpu {
 
 /// What a kernel knows of the team that runs it.
-struct Team {
+struct TeamContext {
   int thread;     ///< this thread's rank in the team
   int index;      ///< the team's rank in the league
   int count;      ///< of teams
@@ -23,7 +23,9 @@ struct Team {
 
   /// The same team. What is computed from its rank cannot move out of the enclosing loop, where it
   /// would take registers from every other step.
-  [[nodiscard]] PENTA_DEVICE Team afresh() const { return {opaque(thread), index, count, scratch}; }
+  [[nodiscard]] PENTA_DEVICE TeamContext opaque_copy() const {
+    return {opaque(thread), index, count, scratch};
+  }
 };
 
 template <class T>

@@ -1,0 +1,168 @@
+/// Chooses the kernel for a product.
+
+#include "linalg/device/matmul.hpp"
+
+#include <cstdlib>
+#include <limits>
+#include <type_traits>
+#include <utility>
+
+#include "linalg/device/matmul_launch.hpp"
+#include "linalg/device/matvec_kernel.hpp"
+#include "linalg/device/shapes.hpp"
+#if PENTA_CUDA_ARCH == 90
+#include "linalg/device/wgmma_matmul.hpp"
+#endif
+
+namespace penta::linalg::gpu {
+namespace {
+
+template <class T>
+struct Choice {
+  MatmulPlan plan{.cost = std::numeric_limits<double>::infinity()};
+  void (*launch)(const Kokkos::Cuda&, const MatmulProblem<T>&, Layers, bool one_team) = nullptr;
+  LaunchShape (*describe)(Index teams) = nullptr;
+  Index teams = 0;
+};
+
+/// Keeps the cheapest of the kernels that it is shown and that are allowed.
+template <class T>
+struct Chooser {
+  const Kokkos::Cuda& exec;
+  ProductSize size;
+  Tuning tuning;
+  bool with_layers;
+  Choice<T> best = {};
+
+  [[nodiscard]] int processors() const { return tuning.one_team ? 1 : multiprocessors(exec); }
+
+  void offer(const Choice<T>& choice) {
+    if (choice.plan.cost < best.plan.cost) best = choice;
+  }
+
+  /// A shape's speed holds only if all its resident teams have room.
+  template <class Shape>
+  void consider() {
+    if (!allows<MatmulKernel<Shape>>(exec, tuning, Shape::resident)) return;
+    const MatmulPlan plan = plan_tiles<Shape>(size, processors(), with_layers && !tuning.one_team);
+    offer({plan, launch_tiles<Shape, T>, describe<Shape>,
+           plan.layers.jobs(grid_for<Shape>(size.rows, size.cols).count())});
+  }
+
+  void consider_wgmma() {
+#if PENTA_CUDA_ARCH == 90
+    if (size.depth < least_wgmma_depth || !allows<WgmmaKernel>(exec, tuning)) return;
+    const TileGrid grid(size.rows, size.cols, WgmmaKernel::rows, WgmmaKernel::cols);
+    offer({{.cost = wgmma_cost(size, grid, processors())},
+           [](const Kokkos::Cuda& on, const MatmulProblem<T>& problem, Layers, bool one_team) {
+             multiply_by_wgmma<CompactTile<T>>(on, problem, one_team);
+           },
+           describe_wgmma,
+           grid.count()});
+#endif
+  }
+
+  Choice<T> choose() {
+    if constexpr (built_for_tensor_cores) {
+      if (uses_tensor_cores(exec, tuning)) consider_tensor_cores();
+    }
+    if (best.launch == nullptr) {
+      consider<PortableLargeTile<T>>();
+      consider<PortableTile<T>>();
+    }
+    if (best.launch == nullptr) throw ResourceError("this GPU has too little shared memory");
+    return best;
+  }
+
+  void consider_tensor_cores() {
+    if constexpr (std::is_same_v<T, double>) {
+      consider<LargeTile<T>>();
+      consider<HalfTile>();
+    } else if (!tuning.exact_products) {
+      consider_wgmma();
+      if (size.depth >= TensorSplit::least_depth) consider<SplitTile>();
+    }
+    consider<MediumTile<T>>();
+    consider<CompactTile<T>>();
+    consider<NarrowTile<T>>();
+  }
+};
+
+/// Few columns have kernels of their own, and few rows are turned into them.
+bool has_few_rows(Index rows, Index cols) {
+  return rows <= Narrow<double>::value.cols && rows < cols;
+}
+
+/// Cᵀ = Bᵀ Aᵀ is the same product. Takes the form with few columns, or else with a row-major C.
+template <class T>
+MatmulProblem<T> best_way_round(MatmulProblem<T> problem) {
+  const MatrixRef<T> c = problem.c;
+  const bool column_major = std::abs(c.row_stride) < std::abs(c.col_stride);
+  if (problem.diagonals >= c.cols &&
+      (has_few_rows(c.rows, c.cols) || (column_major && !has_few_rows(c.cols, c.rows)))) {
+    std::swap(problem.a, problem.b_transposed);
+    problem.c = c.transposed();
+    problem.diagonals = all_diagonals;
+  }
+  return problem;
+}
+
+template <class T>
+MatmulJobs<T> matvec_jobs(const Kokkos::Cuda& exec, const MatmulProblem<T>& problem,
+                          bool one_team) {
+  const TileGrid grid(problem.c.rows, 1, MatvecKernel<T>::rows_a_team(problem.a), 1);
+  return {problem, grid,
+          plan_matvec(grid.count(), problem.depth(), one_team ? 1 : multiprocessors(exec))};
+}
+
+template <class T>
+void multiply_in_tiles(const Kokkos::Cuda& exec, const MatmulProblem<T>& problem,
+                       const Tuning& tuning, bool with_layers) {
+  const ProductSize size{problem.c.rows, problem.c.cols, problem.depth()};
+  const Choice<T> choice = Chooser<T>{exec, size, tuning, with_layers}.choose();
+  choice.launch(exec, problem, choice.plan.layers, tuning.one_team);
+}
+
+}  // namespace
+
+template <class T>
+void multiply(const Kokkos::Cuda& exec, MatmulProblem<T> problem, const Tuning& tuning) {
+  require_gpu_tuning(tuning);
+  problem = best_way_round(problem);
+  if (problem.c.cols > 1) return multiply_in_tiles(exec, problem, tuning, true);
+  launch_jobs(exec, matvec_jobs(exec, problem, tuning.one_team), tuning.one_team,
+              [](const MatmulJobs<T>& jobs) { return MatvecKernel<T>{jobs}; });
+}
+
+template <class T>
+void multiply_without_workspace(const Kokkos::Cuda& exec, MatmulProblem<T> problem,
+                                const Tuning& tuning) {
+  Tuning exact = tuning;
+  exact.exact_products = true;
+  multiply_in_tiles(exec, best_way_round(problem), exact, false);
+}
+
+template <class T>
+LaunchShape product_shape(const Kokkos::Cuda& exec, ProductSize size, const Tuning& tuning) {
+  require_gpu_tuning(tuning);
+  const MatmulProblem<T> problem =
+      best_way_round<T>({.a = {nullptr, size.rows, size.depth, size.depth, 1},
+                         .b_transposed = {nullptr, size.cols, size.depth, 1, size.cols},
+                         .c = {nullptr, size.rows, size.cols, size.cols, 1}});
+  if (problem.c.cols == 1) {
+    return {tuning.one_team ? 1 : matvec_jobs(exec, problem, false).count(),
+            MatvecKernel<T>::threads, "matrix times vector"};
+  }
+  const Choice<T> choice =
+      Chooser<T>{exec, {problem.c.rows, problem.c.cols, size.depth}, tuning, true}.choose();
+  return choice.describe(tuning.one_team ? 1 : choice.teams);
+}
+
+template void multiply(const Kokkos::Cuda&, MatmulProblem<float>, const Tuning&);
+template void multiply(const Kokkos::Cuda&, MatmulProblem<double>, const Tuning&);
+template void multiply_without_workspace(const Kokkos::Cuda&, MatmulProblem<float>, const Tuning&);
+template void multiply_without_workspace(const Kokkos::Cuda&, MatmulProblem<double>, const Tuning&);
+template LaunchShape product_shape<float>(const Kokkos::Cuda&, ProductSize, const Tuning&);
+template LaunchShape product_shape<double>(const Kokkos::Cuda&, ProductSize, const Tuning&);
+
+}  // namespace penta::linalg::gpu

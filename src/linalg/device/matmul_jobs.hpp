@@ -1,0 +1,177 @@
+#pragma once
+
+/// A product, and how it is cut into jobs for teams.
+
+#include <penta/matrix_ref.hpp>
+
+#include "core/blocks.hpp"
+#include "linalg/device/team_context.hpp"
+
+namespace penta::linalg::gpu {
+
+inline constexpr Index all_diagonals = Index{1} << 62;
+
+/// C = alpha A B + beta C. With beta = 0, C is not read.
+template <class T>
+struct MatmulProblem {
+  MatrixRef<const T> a;
+  MatrixRef<const T> b_transposed;
+  MatrixRef<T> c;
+  T alpha = 1;
+  T beta = 0;
+  /// Elements further to the right of the diagonal are left alone: 0 gives the lower triangle.
+  Index diagonals = all_diagonals;
+
+  [[nodiscard]] constexpr Index depth() const { return a.cols; }
+  [[nodiscard]] constexpr bool empty() const { return diagonals <= -c.rows; }
+
+  /// The same for a block of C, cut off at C's edges.
+  [[nodiscard]] __host__ PENTA_DEVICE MatmulProblem block(Index row, Index col, Index rows,
+                                                          Index cols) const {
+    rows = smaller(rows, c.rows - row);
+    cols = smaller(cols, c.cols - col);
+    return {a.block(row, 0, rows, depth()),
+            b_transposed.block(col, 0, cols, depth()),
+            c.block(row, col, rows, cols),
+            alpha,
+            beta,
+            diagonals + row - col};
+  }
+
+  /// The same with only `count` terms of each sum, or as many as are left from `first` on.
+  [[nodiscard]] __host__ PENTA_DEVICE MatmulProblem layer(Index first, Index count) const {
+    count = smaller(count, depth() - first);
+    return {a.block(0, first, a.rows, count),
+            b_transposed.block(0, first, b_transposed.rows, count),
+            c,
+            alpha,
+            beta,
+            diagonals};
+  }
+
+  /// The new value of an element of C, given its element of A B.
+  [[nodiscard]] PENTA_DEVICE T result(Index row, Index col, double sum) const {
+    return static_cast<T>(beta == 0 ? alpha * sum : alpha * sum + double{beta} * c(row, col));
+  }
+
+  /// Stores a warp's part of A B, which starts at (top, left). C must be no larger than a tile.
+  template <class Sums, class Lane>
+  PENTA_DEVICE void store(Sums& sums, int top, int left, Lane lane) const {
+    MatrixRef<T> part = c.block(top, left, c.rows - top, c.cols - left);
+    part.data = in_global_memory(part.data);
+    constexpr Index beyond_any_tile = 1024;
+    const int limit = static_cast<int>(smaller(diagonals, beyond_any_tile)) + top - left;
+    if (alpha != 1) {
+      sums.for_each_pair(lane, [&](int, int, auto& first, auto& second) {
+        first *= alpha;
+        second *= alpha;
+      });
+    }
+    if (beta != 0) sums.add(beta, part, lane, limit);
+    sums.store(part, lane, limit);
+  }
+};
+
+/// Numbers the tiles of C down the columns of bands. The teams that run together then cover a
+/// square of C, and find each other's slices in the L2 cache.
+struct TileGrid {
+  int tile_rows;
+  int tile_cols;
+  int down;
+  int across;
+  int band;  ///< its height in tiles
+
+  TileGrid(Index rows, Index cols, int tile_rows, int tile_cols)
+      : tile_rows(tile_rows),
+        tile_cols(tile_cols),
+        down(static_cast<int>(blocks_to_cover(rows, tile_rows))),
+        across(static_cast<int>(blocks_to_cover(cols, tile_cols))),
+        band(1536 / tile_rows) {}
+
+  struct Corner {
+    Index row;
+    Index col;
+  };
+
+  [[nodiscard]] constexpr int count() const { return down * across; }
+  [[nodiscard]] constexpr int tile_size() const { return tile_rows * tile_cols; }
+
+  [[nodiscard]] PENTA_DEVICE Corner corner_of(int tile) const {
+    const int band_top = tile / (across * band) * band;
+    const int height = smaller(band, down - band_top);
+    const int place = tile - band_top * across;
+    return {Index{band_top + place % height} * tile_rows, Index{place / height} * tile_cols};
+  }
+
+  template <class T>
+  [[nodiscard]] PENTA_DEVICE MatmulProblem<T> tile_of(const MatmulProblem<T>& problem,
+                                                      int tile) const {
+    const Corner corner = corner_of(tile);
+    return problem.block(corner.row, corner.col, tile_rows, tile_cols);
+  }
+};
+
+/// The first `whole` tiles are a job each. The others would be too few to occupy the device, so
+/// their depth is cut into layers. Each layer is a job, whose product goes to a tile of its own.
+struct Layers {
+  int whole;
+  int count = 1;
+  Index depth = 0;
+
+  [[nodiscard]] constexpr int jobs(int tiles) const { return whole + (tiles - whole) * count; }
+};
+
+template <class T>
+struct MatmulJobs {
+  MatmulProblem<T> problem;
+  TileGrid grid;
+  Layers layers;
+  T* partial_sums = nullptr;
+
+  [[nodiscard]] constexpr int count() const { return layers.jobs(grid.count()); }
+  [[nodiscard]] constexpr int layered_tiles() const { return grid.count() - layers.whole; }
+
+  [[nodiscard]] PENTA_DEVICE MatmulProblem<T> operator[](int job) const {
+    if (job < layers.whole) return grid.tile_of(problem, job);
+    const int slot = job - layers.whole;
+    MatmulProblem<T> part = grid.tile_of(problem, layers.whole + slot % layered_tiles())
+                                .layer(slot / layered_tiles() * layers.depth, layers.depth);
+    part.c = {partial_sums + Index{slot} * grid.tile_size(), part.c.rows, part.c.cols,
+              grid.tile_cols, 1};
+    part.alpha = 1;
+    part.beta = 0;
+    return part;
+  }
+};
+
+/// Adds the layers of the tiles that have them, in a fixed order.
+template <class T>
+struct AddLayersKernel {
+  static constexpr int threads = 256;
+  static constexpr int resident = 1;
+  struct Scratch {};
+
+  MatmulJobs<T> jobs;
+
+  [[nodiscard]] constexpr int elements() const {
+    return jobs.layered_tiles() * jobs.grid.tile_size();
+  }
+
+  PENTA_DEVICE void operator()(const TeamContext& team) const {
+    const TileGrid& grid = jobs.grid;
+    for (int e = team.index * threads + team.thread; e < elements(); e += team.count * threads) {
+      const auto tile = grid.tile_of(jobs.problem, jobs.layers.whole + e / grid.tile_size());
+      const int row = e % grid.tile_size() / grid.tile_cols;
+      const int col = e % grid.tile_cols;
+      if (row >= tile.c.rows || col >= tile.c.cols || col - row > tile.diagonals) continue;
+      double sum = 0;
+#pragma unroll 4
+      for (int layer = 0; layer < jobs.layers.count; ++layer) {
+        sum += jobs.partial_sums[Index{layer} * elements() + e];
+      }
+      tile.c(row, col) = tile.result(row, col, sum);
+    }
+  }
+};
+
+}  // namespace penta::linalg::gpu

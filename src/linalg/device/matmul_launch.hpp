@@ -1,0 +1,45 @@
+#pragma once
+
+/// Launches a product whose shape and layers have been chosen.
+
+#include "linalg/device/launch.hpp"
+#include "linalg/device/matmul_kernel.hpp"
+#include "linalg/device/workspace.hpp"
+
+namespace penta::linalg::gpu {
+
+/// Runs `make(jobs)`, a kernel that does a MatmulJobs, and then adds the layers.
+template <class T, class Make>
+void launch_jobs(const Kokkos::Cuda& exec, MatmulJobs<T> jobs, bool one_team, Make make) {
+  const Index teams = one_team ? 1 : jobs.count();
+  if (jobs.layered_tiles() == 0) return launch("penta::matmul", exec, teams, make(jobs));
+
+  Workspace workspace(exec);
+  const Index partial_tiles = jobs.count() - jobs.layers.whole;
+  jobs.partial_sums =
+      static_cast<T*>(workspace.take(partial_tiles * jobs.grid.tile_size() * sizeof(T)));
+  launch("penta::matmul", exec, teams, make(jobs));
+  const AddLayersKernel<T> add{jobs};
+  launch("penta::matmul::add_layers", exec,
+         one_team ? 1 : blocks_to_cover(add.elements(), add.threads), add);
+}
+
+template <class Shape>
+TileGrid grid_for(Index rows, Index cols) {
+  return {rows, cols, Shape::rows, Shape::cols};
+}
+
+template <class Shape, class T>
+void launch_tiles(const Kokkos::Cuda& exec, const MatmulProblem<T>& problem, Layers layers,
+                  bool one_team) {
+  const Access access = access_for(problem.a, problem.b_transposed);
+  TileGrid grid = grid_for<Shape>(problem.c.rows, problem.c.cols);
+  // Where all of B stays in the L2 cache, it is better to write C row after row.
+  const auto bytes_of_b = static_cast<Index>(problem.depth() * problem.c.cols * sizeof(T));
+  if (bytes_of_b <= exec.cuda_device_prop().l2CacheSize / 4) grid.band = 1;
+  launch_jobs<T>(exec, {problem, grid, layers}, one_team, [&](const MatmulJobs<T>& jobs) {
+    return MatmulKernel<Shape>{jobs, access};
+  });
+}
+
+}  // namespace penta::linalg::gpu
