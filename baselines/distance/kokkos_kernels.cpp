@@ -20,16 +20,15 @@ void store_differences(const Pairs<T>& pairs, const Differences<Exec>& differenc
 }
 
 Solver kokkos_kernels(const Request& request, const Problem& problem) {
-  return dispatch(
-      request.backend, problem.points, [&]<class Exec, class T>(Exec, const PointsOf<T>& points) {
-        const Differences<Exec> differences("penta::distance::differences", points.p.size());
-        return make_solver(request, points, [=](const Pairs<T>& pairs, Stopwatch& stopwatch) {
-          return stopwatch.time("kernel", [&]() -> double {
-            store_differences<Exec>(pairs, differences);
-            return KokkosBlas::dot(differences, differences);
-          });
-        });
+  return dispatch(request.backend, problem.points, [&]<class Exec>(Exec, const auto& points) {
+    const Differences<Exec> differences("penta::distance::differences", points.p.size());
+    return make_solver(request, points, [=](auto pairs, Stopwatch& stopwatch) {
+      return stopwatch.time("kernel", [&]() -> double {
+        store_differences<Exec>(pairs, differences);
+        return KokkosBlas::dot(differences, differences);
       });
+    });
+  });
 }
 
 }  // namespace penta::distance

@@ -14,9 +14,6 @@ namespace {
 template <class T>
 void show_point(const std::string& name, const HostArray<T>& stored, std::int64_t offset,
                 Summary& summary) {
-  // A value takes 16 bytes as JSON, and up to 25 as text, which is copied on its way out.
-  constexpr double bytes_per_value = 160;
-  require_host_memory(bytes_per_value * static_cast<double>(stored.size()), "--print");
   std::vector<double> values(stored.begin(), stored.end());
   for (double& value : values) value += static_cast<double>(offset);
   summary.params[name] = values;

@@ -56,7 +56,9 @@ PhaseWork work(const Request& /*request*/, const Problem& problem, const Answer&
 Footprint memory_for(const Request& request, const PhaseWork& work) {
   const Work& all = work.at("total");
   const double terms = request.variant_info.stores_terms ? 8 * all.items : 0;
-  return {.host_bytes = terms,
+  // A printed value takes 16 bytes as JSON and up to 25 as text, and each is copied a few times.
+  const double printed = request.arguments.given("print") ? 2 * 160 * all.items : 0;
+  return {.host_bytes = terms + printed,
           .device_bytes = request.backend == Backend::cuda ? all.bytes + terms : 0};
 }
 

@@ -20,25 +20,27 @@ void store_squares(Exec exec, Pairs<T> pairs, SquareOf<T>* squares, int block) {
       });
 }
 
+template <class Exec, class T>
+Solver set_up_host_sum(Exec exec, const Request& request, const PointsOf<T>& points) {
+  const Launch launch = launch_over(points.size(), choose_block(request, {.cols = 256}));
+  const int block = launch.block.size();
+  const Mirror<SquareOf<T>> squares(request.backend, "penta::distance::squares", points.size());
+  const auto sum_squares = [=](Pairs<T> pairs, Stopwatch& stopwatch) {
+    stopwatch.time("kernel", [&] { store_squares(exec, pairs, squares.data(), block); });
+    squares.download(stopwatch);
+    return stopwatch.time("host", [&] {
+      SumOf<T> sum;
+      for (const SquareOf<T> square : squares.host()) sum += square;
+      return sum;
+    });
+  };
+  return make_solver(request, points, sum_squares, launch);
+}
+
 Solver host_sum(const Request& request, const Problem& problem) {
-  const Launch launch = launch_over(problem.size, choose_block(request, {.cols = 256}));
-  return dispatch(request.backend, problem.points,
-                  [&]<class Exec, class T>(Exec exec, const PointsOf<T>& points) {
-                    const Mirror<SquareOf<T>> squares(request.backend, "penta::distance::squares",
-                                                      problem.size);
-                    const auto sum_squares = [=](Pairs<T> pairs, Stopwatch& stopwatch) {
-                      stopwatch.time("kernel", [&] {
-                        store_squares(exec, pairs, squares.data(), launch.block.size());
-                      });
-                      squares.download(stopwatch);
-                      return stopwatch.time("host", [&] {
-                        SumOf<T> sum;
-                        for (const SquareOf<T> square : squares.host()) sum += square;
-                        return sum;
-                      });
-                    };
-                    return make_solver(request, points, sum_squares, launch);
-                  });
+  return dispatch(request.backend, problem.points, [&](auto exec, const auto& points) {
+    return set_up_host_sum(exec, request, points);
+  });
 }
 
 }  // namespace penta::distance

@@ -125,23 +125,26 @@ Launch tuned_launch(const Request& request, std::int64_t pairs) {
   return {.block = block, .grid_cols = std::min(resident, blocks_to_cover(pairs, tile))};
 }
 
+template <class Exec, class T>
+Solver set_up_tuned(Exec /*exec*/, const Request& request, const PointsOf<T>& points) {
+  const Launch launch = tuned_launch<T>(request, points.size());
+  const Mirror<SumOf<T>> sums(request.backend, "penta::distance::team_sums", launch.grid_cols);
+  const auto sum_squares = [=](const Pairs<T>& pairs, Stopwatch& stopwatch) {
+    stopwatch.time("kernel", [&] { stream<Exec>(pairs, sums.data(), launch); });
+    sums.download(stopwatch);
+    return stopwatch.time("host", [&] {
+      SumOf<T> total;
+      for (const SumOf<T>& sum : sums.host()) total += sum;
+      return total;
+    });
+  };
+  return make_solver(request, points, sum_squares, launch);
+}
+
 Solver tuned(const Request& request, const Problem& problem) {
-  return dispatch(request.backend, problem.points,
-                  [&]<class Exec, class T>(Exec, const PointsOf<T>& points) {
-                    const Launch launch = tuned_launch<T>(request, problem.size);
-                    const Mirror<SumOf<T>> sums(request.backend, "penta::distance::team_sums",
-                                                launch.grid_cols);
-                    const auto sum_squares = [=](const Pairs<T>& pairs, Stopwatch& stopwatch) {
-                      stopwatch.time("kernel", [&] { stream<Exec>(pairs, sums.data(), launch); });
-                      sums.download(stopwatch);
-                      return stopwatch.time("host", [&] {
-                        SumOf<T> total;
-                        for (const SumOf<T>& sum : sums.host()) total += sum;
-                        return total;
-                      });
-                    };
-                    return make_solver(request, points, sum_squares, launch);
-                  });
+  return dispatch(request.backend, problem.points, [&](auto exec, const auto& points) {
+    return set_up_tuned(exec, request, points);
+  });
 }
 
 }  // namespace penta::distance
