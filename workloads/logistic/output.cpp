@@ -88,7 +88,7 @@ Summary describe(const Request& request, const Problem& problem, const Answer& a
       "orbits", fmt::format("{} of {} starts stayed bounded ({} sampling)", tally.orbits,
                             problem.a_steps * problem.starts, request.arguments.text("sampling")));
   remarks.lines.emplace_back(
-      "iterates", fmt::format("{} passed over, then {} counted into {} bins", problem.transient,
+      "iterates", fmt::format("{} discarded, then {} counted into {} bins", problem.transient,
                               problem.iterations, problem.bins));
   remarks.lines.emplace_back("checksum", checksum);
   add_warnings(problem, tally, remarks.warnings);

@@ -38,7 +38,7 @@ std::vector<Option> own_options() {
        .max = largest_a},
       count_option("a-steps", "Values of a; 1 takes --a-min alone", "1024", 1, 1e9),
       count_option("starts", "Initial values for each a (default: as many as bins)", "", 1, 1e9),
-      count_option("transient", "Iterates to pass over", "1000", 0, 1e15),
+      count_option("transient", "Iterates to discard", "1000", 0, 1e15),
       count_option("iterations", "Iterates to count after them", "1000", 1, 1e15),
       count_option("bins", "Equal bins over [-2, 2]", "1024", 1, 1e9),
       {.name = "map",

@@ -78,5 +78,14 @@ TEST_F(DistanceInput, BadInputIsRefusedWithItsCause) {
   EXPECT_THROW(test::run("distance", "--size 1000000000000000"), ResourceError);
 }
 
+TEST_F(DistanceInput, PrintingCountsTowardsTheMemory) {
+  const auto bytes = [](const char* line) {
+    return test::workload("distance")
+        .estimate(test::request("distance", line))
+        .footprint.host_bytes;
+  };
+  EXPECT_GT(bytes("--size 1000 --print"), bytes("--size 1000") + 2 * 1000 * (16 + 25));
+}
+
 }  // namespace
 }  // namespace penta::distance

@@ -44,7 +44,7 @@ class ThreadOrbits {
     }
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION void pass_over(std::int64_t iterates) {
+  KOKKOS_FORCEINLINE_FUNCTION void discard(std::int64_t iterates) {
     for (std::int64_t left = twice_ ? 2 * iterates : iterates; left > 0; --left) step();
   }
 
@@ -109,7 +109,7 @@ struct TeamOfOrbits {
     };
 
     ThreadOrbits<Real> orbits(problem, binning, column, first + team.team_rank(), team.team_size());
-    orbits.pass_over(problem.transient);
+    orbits.discard(problem.transient);
     for (std::int64_t left = problem.iterations; left > 0; left -= round) {
       const int iterates = left < round ? static_cast<int>(left) : round;
       if (scratch_slots == 0) {
