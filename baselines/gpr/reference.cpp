@@ -38,11 +38,18 @@ class Reference {
     answer.weights = weights_;
     answer.predict = [this](const gp::Points& points) { return predict_at(points, true); };
     answer.inverse_times = [this](std::span<const double> b) { return inverse_times(b); };
+    answer.pivots = [this] { return pivots(); };
     answer.factor_residual = [this] { return factor_residual(); };
     return answer;
   }
 
  private:
+  [[nodiscard]] std::vector<double> pivots() const {
+    std::vector<double> pivots(n_);
+    for (Index i = 0; i < n_; ++i) pivots[i] = lu_ ? a_(i, i) : double{a_(i, i)} * a_(i, i);
+    return pivots;
+  }
+
   [[nodiscard]] std::vector<double> inverse_times(std::span<const double> b) const {
     std::vector<T> x(b.begin(), b.end());
     solve_forward(x);

@@ -159,6 +159,16 @@ std::vector<double> DenseModel<Exec, T>::inverse_times(std::span<const double> b
   return {staged.begin(), staged.end()};
 }
 
+template <class Exec, class T>
+std::vector<double> DenseModel<Exec, T>::pivots() {
+  std::vector<double> pivots;
+  pivots.reserve(size_);
+  for (const double entry : results_.host_row(diagonal_row)) {
+    pivots.push_back(uses_lu() ? std::abs(entry) : entry * entry);
+  }
+  return pivots;
+}
+
 PENTA_GP_INSTANTIATE(class DenseModel)
 
 }  // namespace penta::gp

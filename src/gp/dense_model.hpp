@@ -31,6 +31,7 @@ class DenseModel final : public Model<T> {
 
   std::vector<double> weights() override;
   std::vector<double> inverse_times(std::span<const double> b) override;
+  std::vector<double> pivots() override;
 
   /// K' or its factors, in the solver's layout.
   MatrixRef<T> matrix();

@@ -50,6 +50,8 @@ class Model {
   /// For checks: z as evidence() left it, and K'⁻¹ b, which waits.
   virtual std::vector<double> weights() = 0;
   virtual std::vector<double> inverse_times(std::span<const double> b) = 0;
+  /// Also for checks, after evidence(): the n numbers whose product is the determinant of K'.
+  virtual std::vector<double> pivots() = 0;
 };
 
 /// Throws InputError for hyperparameters that are out of range, or beyond that of T.

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 #include "core/random.hpp"
-#include "gp/model.hpp"
 #include "workloads/gpr/problem.hpp"
 #include "workloads/gpr/residual.hpp"
 
@@ -127,25 +127,27 @@ Check check_variances(const Problem& problem, const Answer& answer, double matri
   return check;
 }
 
-/// Only `--verify full` can afford a second determinant. But every pivot lies between the least
-/// that is accepted and the diagonal, which bounds the likelihood.
+/// The residual vouches for the weights and for the factors that gave them, so this sums the
+/// likelihood again from those. No determinant exceeds the product of its matrix's diagonal.
 Check check_likelihood(const Problem& problem, const Answer& answer) {
-  const Index n = problem.sample.size();
-  const auto misfit = static_cast<double>(long_dot(problem.sample.values, answer.weights));
-  const auto with_pivots = [&](double pivot) {
-    return gp::Evidence{n, misfit, n * std::log(pivot)}.log_marginal_likelihood();
-  };
+  const auto n = static_cast<double>(problem.sample.size());
+  long double log_determinant = 0;
+  long double scale = n * (1 + epsilon_of(problem.precision) / epsilon_of(Precision::f64));
+  for (const double pivot : answer.pivots()) {
+    log_determinant += std::log(pivot);
+    scale += std::abs(std::log(pivot));
+  }
   const double diagonal = problem.hyperparameters.signal_variance + problem.hyperparameters.noise;
-  const double likelihood = answer.log_marginal_likelihood;
-  const double nearest =
-      std::clamp(likelihood, with_pivots(diagonal),
-                 with_pivots(std::min(1.0, n * epsilon_of(problem.precision)) * diagonal));
-  const long double scale =
-      n * (1 + std::abs(std::log(diagonal))) +
-      norms_of(problem.sample.values).length * norms_of(answer.weights).length;
-  Check check{0, sum_tolerance(problem.precision, n), "bounds on the likelihood"};
-  check.add(relative(likelihood - nearest, scale), "log_marginal_likelihood", {}, nearest,
-            likelihood);
+  log_determinant = std::min<long double>(log_determinant, n * std::log(diagonal));
+  scale += norms_of(problem.sample.values).length * norms_of(answer.weights).length;
+
+  const long double misfit = long_dot(problem.sample.values, answer.weights);
+  const long double expected = -(misfit + log_determinant + n * std::log(2 * std::numbers::pi)) / 2;
+  const double found = answer.log_marginal_likelihood;
+  // Variants take these sums in double. Only the pivots are rounded to the problem's precision.
+  Check check{0, sum_tolerance(Precision::f64, n), "likelihood against the pivots"};
+  check.add(relative(found - expected, scale), "log_marginal_likelihood", {},
+            static_cast<double>(expected), found);
   return check;
 }
 
@@ -199,6 +201,9 @@ Check compare(const Problem& problem, const Answer& answer, const Answer& refere
               sum_tolerance(problem.precision, problem.sample.size()) +
                   16 * epsilon_of(problem.precision) * answer.diagnosis.condition,
               "every element against the reference"};
+  // Errors are shares of the largest weight, the largest value and the signal variance.
+  constexpr double widest_useful_tolerance = 0.5;
+  check.inconclusive = !(check.tolerance < widest_useful_tolerance);
   const auto add_all = [&](const char* name, const std::vector<double>& found,
                            const std::vector<double>& expected, double scale) {
     for (Index i = 0; i < std::ssize(expected); ++i) {

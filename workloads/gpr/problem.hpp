@@ -63,6 +63,8 @@ struct Answer {
   /// From the factors that the run left: means and variances at other points, and K'⁻¹ b.
   std::function<Prediction(const gp::Points&)> predict = {};
   std::function<std::vector<double>(std::span<const double> b)> inverse_times = {};
+  /// The n numbers whose product is the determinant of K'.
+  std::function<std::vector<double>()> pivots = {};
   /// See factor_residual.hpp. Empty for a variant that has no triangular factors.
   std::function<double()> factor_residual = {};
 

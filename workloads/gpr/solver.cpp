@@ -121,6 +121,7 @@ Solver solver_of_model(const Exec& exec, const Problem& problem,
     Answer answer = run_phases(exec, problem, *model, *queries, stopwatch);
     answer.predict = [=](const gp::Points& points) { return predict_with(exec, *model, points); };
     answer.inverse_times = [=](std::span<const double> b) { return model->inverse_times(b); };
+    answer.pivots = [=] { return model->pivots(); };
     answer.factor_residual = factor_residual;
     return answer;
   };

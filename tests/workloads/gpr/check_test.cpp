@@ -1,5 +1,6 @@
 /// The checks must fail a wrong answer.
 
+#include <cmath>
 #include <limits>
 
 #include "baselines/gpr/baselines.hpp"
@@ -13,7 +14,8 @@ using Damage = std::function<void(gpr::Answer&)>;
 
 /// The worst check of a run whose answer was damaged on its way to the checks.
 Check check_after(const std::string& line, const Damage& damage) {
-  const Request asked = request("gpr", line + " --grid 9 --at 0.1,0.2 --at 0.6,0.4 --variance");
+  const std::string grid = line.find("--grid") == std::string::npos ? " --grid 9" : "";
+  const Request asked = request("gpr", line + grid + " --at 0.1,0.2 --at 0.6,0.4 --variance");
   const gpr::Problem problem = gpr::read_problem(asked);
   const gpr::Solver solver =
       (asked.variant == "tuned" ? gpr::tuned : gpr::kronecker)(asked, problem);
@@ -46,9 +48,8 @@ TEST(GprCheck, CatchesAnErrorInEachPartOfTheAnswer) {
           passes_after(line, [&](gpr::Answer& answer) { answer.prediction.mean[1] += error; }));
       EXPECT_FALSE(
           passes_after(line, [&](gpr::Answer& answer) { answer.prediction.variance[1] += error; }));
-      EXPECT_FALSE(passes_after(line + " --verify full", [&](gpr::Answer& answer) {
-        answer.log_marginal_likelihood += 1e3 * error;
-      }));
+      EXPECT_FALSE(passes_after(
+          line, [&](gpr::Answer& answer) { answer.log_marginal_likelihood += 1e3 * error; }));
     }
     EXPECT_FALSE(
         passes_after(line, [](gpr::Answer& answer) { answer.log_marginal_likelihood = -1e3; }));
@@ -58,6 +59,47 @@ TEST(GprCheck, CatchesAnErrorInEachPartOfTheAnswer) {
       std::ranges::fill(answer.prediction.mean, 0);
     }));
   }
+}
+
+TEST(GprCheck, CatchesALogDeterminantThatIsLeftOutOrHalved) {
+  for (const std::string line :
+       {"--grid 32", "--grid 32 --precision f32", "--method lu", "--length-scale 0.01",
+        "--length-scale 0.1 --noise 0", "--jitter 1000 --precision f32", "--variant kronecker"}) {
+    EXPECT_EQ(check_after(line, [](gpr::Answer&) {}).status(), "passed") << line;
+    for (const double share_lost : {1.0, 0.5}) {
+      const Check check = check_after(line, [&](gpr::Answer& answer) {
+        for (const double pivot : answer.pivots()) {
+          answer.log_marginal_likelihood += share_lost * std::log(pivot) / 2;
+        }
+      });
+      EXPECT_EQ(check.status(), "failed") << line;
+      EXPECT_THAT(check.text(), HasSubstr("log_marginal_likelihood is"));
+    }
+  }
+}
+
+/// As from a solver that keeps the reciprocals of its diagonal, and so still solves rightly.
+TEST(GprCheck, CatchesPivotsThatCannotBeThoseOfTheMatrix) {
+  EXPECT_FALSE(passes_after("", [](gpr::Answer& answer) {
+    std::vector<double> pivots = answer.pivots();
+    for (double& pivot : pivots) {
+      answer.log_marginal_likelihood += std::log(pivot);
+      pivot = 1 / pivot;
+    }
+    answer.pivots = [pivots] { return pivots; };
+  }));
+}
+
+TEST(GprCheck, AComparisonThatProvesNothingIsInconclusive) {
+  const std::string hard = "--grid 16 --noise 2e-4 --verify full --precision ";
+  const Json in_float = run_json("gpr", hard + "f32")["check"];
+  EXPECT_GT(in_float["tolerance"], 1);
+  EXPECT_EQ(in_float["status"], "inconclusive");
+  EXPECT_EQ(run_json("gpr", hard + "f64")["check"]["status"], "passed");
+  EXPECT_EQ(run_json("gpr", "--grid 4 --verify full --precision f32")["check"]["status"], "passed");
+  // The other checks still count.
+  const Damage negate = [](gpr::Answer& answer) { answer.log_marginal_likelihood *= -1; };
+  EXPECT_EQ(check_after(hard + "f32", negate).status(), "failed");
 }
 
 TEST(GprCheck, TheFactorResidualSeesAWrongFactor) {

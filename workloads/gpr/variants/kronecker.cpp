@@ -149,6 +149,12 @@ class KroneckerModel final : public gp::Model<T> {
 
   std::vector<double> weights() override { return unstage(weights_); }
 
+  std::vector<double> pivots() override {
+    std::vector<double> eigenvalues = unstage(gains_);
+    for (double& entry : eigenvalues) entry = 1 / entry;
+    return eigenvalues;
+  }
+
   std::vector<double> inverse_times(std::span<const double> b) override {
     gp::Mirrored<Exec, T> vector("penta::gpr::right_hand_side", m_, m_);
     stage(b, vector);
