@@ -13,7 +13,9 @@ dependencies:
   # libraries
   - benchmark
   - cli11
+  - fast_float
   - fmt
+  - howardhinnant_date
   - libhwy
   - nlohmann_json
   - tomlplusplus

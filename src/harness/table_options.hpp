@@ -8,10 +8,11 @@
 #include "harness/options.hpp"
 #include "harness/workload.hpp"
 #include "io/table.hpp"
+#include "io/wording.hpp"
 
 namespace penta {
 
-/// Adds `--columns`, `--skip-rows`, `--decimal` and `--drop-invalid`, which need `file_option`.
+/// Adds the options of docs/files.md, such as `--columns`, which need `file_option`.
 /// Those of a second table have a `prefix`, as in `--query-columns`.
 inline std::vector<Option> with_table_options(std::vector<Option> options,
                                               const std::string& file_option,
@@ -38,6 +39,16 @@ inline std::vector<Option> with_table_options(std::vector<Option> options,
        .kind = OptionKind::flag,
        .help = scope + "Leave out rows with a missing, unreadable or non-finite value",
        .needs = {file_option}});
+  options.push_back(
+      {.name = prefix + "missing",
+       .kind = OptionKind::text,
+       .help = scope + "Leave out rows that hold this code for no value, such as -9999",
+       .repeatable = true,
+       .needs = {file_option}});
+  options.push_back({.name = prefix + "no-comments",
+                     .kind = OptionKind::flag,
+                     .help = scope + "Read #, % and // as text, not as the start of a comment",
+                     .needs = {file_option}});
   return options;
 }
 
@@ -48,6 +59,8 @@ inline io::TableOptions table_options(const Arguments& arguments, const std::str
   }
   options.skip_rows = arguments.integer(prefix + "skip-rows");
   options.drop_invalid = arguments.given(prefix + "drop-invalid");
+  options.comments = !arguments.given(prefix + "no-comments");
+  if (arguments.given(prefix + "missing")) options.missing = arguments.texts(prefix + "missing");
   if (arguments.given(prefix + "decimal")) {
     options.decimal =
         arguments.text(prefix + "decimal") == "comma" ? io::Decimal::comma : io::Decimal::point;
@@ -71,9 +84,9 @@ inline std::string with_option_prefix(std::string message, const std::string& pr
 inline void remark_on_table(const io::Table& table, const std::string& label, Remarks& remarks) {
   remarks.lines.emplace_back(label, table.summary());
   remarks.warnings.insert(remarks.warnings.end(), table.warnings.begin(), table.warnings.end());
-  if (table.dropped > 0) {
-    remarks.warnings.push_back("dropped " + std::to_string(table.dropped) + " invalid " +
-                               (table.dropped == 1 ? "row" : "rows") + " of " + table.source);
+  if (const auto invalid = table.dropped - table.missing; invalid > 0) {
+    remarks.warnings.push_back("dropped " + io::counted(invalid, "invalid row") + " of " +
+                               table.source);
   }
 }
 

@@ -1,8 +1,10 @@
 penta_library(io
-  SOURCES columns.cpp csv.cpp files.cpp input.cpp npy.cpp npy_header.cpp process.cpp table.cpp
-          wording.cpp
-          text/blocks.cpp text/dialect.cpp text/head.cpp text/layout.cpp text/lines.cpp
-          text/loose_names.cpp text/number.cpp text/quick_rows.cpp text/reader.cpp
-          text/rows.cpp text/sample.cpp text/table_builder.cpp
+  SOURCES columns.cpp csv.cpp dates.cpp files.cpp input.cpp missing.cpp npy.cpp npy_header.cpp
+          process.cpp summary_rows.cpp table.cpp wording.cpp
+          text/cells.cpp text/data_start.cpp text/layout.cpp text/number.cpp
+          text/preview.cpp text/reader.cpp text/rows.cpp text/table_builder.cpp
   LINK penta_core
-  PRIVATE $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
+  PRIVATE date::date FastFloat::fast_float $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
+
+# GCC 12 sees an overflow that cannot happen in date.h's parser.
+target_compile_options(penta_io PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)

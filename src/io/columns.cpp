@@ -17,20 +17,20 @@ namespace {
 using ColumnList = std::vector<std::size_t>;
 
 /// "3 columns (id, x, y)".
-std::string columns_on_offer(const Outline& outline) {
+std::string describe_columns(const FileColumns& file) {
   constexpr std::size_t most_shown = 12;
-  std::string text = counted(static_cast<std::int64_t>(outline.width), "column");
-  if (!outline.named) return text;
+  std::string text = counted(static_cast<std::int64_t>(file.width), "column");
+  if (!file.named) return text;
   Names shown;
-  for (const std::string& name : outline.headers.front()) {
+  for (const std::string& name : file.headers.front()) {
     if (shown.size() < most_shown) shown.push_back(name.empty() ? "unnamed" : printable(name));
   }
   return fmt::format("{} ({}{})", text, fmt::join(shown, ", "),
-                     outline.width > most_shown ? ", ..." : "");
+                     file.width > most_shown ? ", ..." : "");
 }
 
 /// "2 columns (x and y)", as a workload wants them.
-std::string columns_wanted(const TableShape& shape, std::size_t found) {
+std::string describe_wanted(const TableShape& shape, std::size_t found) {
   const bool too_few = found < shape.min_columns;
   const auto bound = static_cast<std::int64_t>(too_few ? shape.min_columns : shape.max_columns);
   const char* side = too_few ? "at least " : "at most ";
@@ -39,78 +39,92 @@ std::string columns_wanted(const TableShape& shape, std::size_t found) {
                      shape.meaning.empty() ? "" : " (" + shape.meaning + ")");
 }
 
-std::size_t find_column(const Outline& outline, const std::string& word) {
+std::size_t find_column(const FileColumns& file, const std::string& word) {
   if (word.empty()) throw InputError("--columns has an empty entry");
-  if (const auto column = column_by_number(word, outline.width)) return *column;
-  for (const Names& header : outline.headers) {
+  if (const auto column = column_by_number(word, file.width)) return *column;
+  for (const Names& header : file.headers) {
     const ColumnList found = columns_named(header, word);
     if (found.size() == 1) return found.front();
     if (found.size() > 1) {
       throw InputError(fmt::format("{}: columns {} and {} are both named '{}'; give a number",
-                                   outline.source, found[0] + 1, found[1] + 1, word));
+                                   file.source, found[0] + 1, found[1] + 1, word));
     }
   }
-  throw InputError(fmt::format("{} has no column '{}': it has {}, numbered from 1{}",
-                               outline.source, word, columns_on_offer(outline),
-                               outline.named ? "" : ", and no header that names them"));
+  throw InputError(fmt::format("{} has no column '{}': it has {}, numbered from 1{}", file.source,
+                               word, describe_columns(file),
+                               file.named ? "" : ", and no header that names them"));
 }
 
-ColumnList asked_columns(const Outline& outline, const TableShape& shape, const Names& asked) {
+ColumnList asked_columns(const FileColumns& file, const TableShape& shape, const Names& asked) {
   if (asked.size() < shape.min_columns || asked.size() > shape.max_columns) {
     throw InputError(fmt::format("--columns names {}, but should name {}",
                                  counted(static_cast<std::int64_t>(asked.size()), "column"),
-                                 columns_wanted(shape, asked.size())));
+                                 describe_wanted(shape, asked.size())));
   }
   ColumnList columns;
   for (const std::string& word : asked) {
-    const std::size_t column = find_column(outline, word);
+    const std::size_t column = find_column(file, word);
     if (std::count(columns.begin(), columns.end(), column) > 0) {
       throw InputError(
-          fmt::format("--columns names column {} of {} twice", column + 1, outline.source));
+          fmt::format("--columns names column {} of {} twice", column + 1, file.source));
     }
     columns.push_back(column);
   }
   return columns;
 }
 
-ColumnList data_columns(const Outline& outline, const TableShape& shape, Table& table) {
+/// The columns that hold numbers or dates, which must be as many as the workload wants.
+ColumnList data_columns(const FileColumns& file, const TableShape& shape, Table& table) {
   ColumnList columns;
-  for (std::size_t column = 0; column < outline.width && columns.size() <= shape.max_columns;
+  Names text;
+  for (std::size_t column = 0; column < file.width && columns.size() <= shape.max_columns;
        ++column) {
-    const ColumnRole role = outline.roles.empty() ? ColumnRole::data : outline.roles[column];
-    if (role == ColumnRole::data) columns.push_back(column);
-    if (role == ColumnRole::row_label) {
-      table.warnings.push_back(fmt::format("left out column {} of {}, which only labels the rows",
-                                           column + 1, outline.source));
-    }
-    if (role == ColumnRole::unnamed) {
-      throw InputError(fmt::format(
-          "{} has {}, and column {} may be data or only an index; choose with --columns",
-          outline.source, columns_on_offer(outline), column + 1));
-    }
+    if (file.role(column) == ColumnRole::data) columns.push_back(column);
+    if (file.role(column) != ColumnRole::text) continue;
+    const std::string name = file.named ? printable(file.headers.front()[column]) : "";
+    text.push_back(std::to_string(column + 1) + (name.empty() ? "" : " (" + name + ")"));
+  }
+  if (file.role(0) == ColumnRole::unnamed) {
+    throw InputError(
+        fmt::format("{} has {}, and column 1 may be data or only an index; choose with --columns",
+                    file.source, describe_columns(file)));
+  }
+  const bool has_index = file.role(0) == ColumnRole::row_label;
+  if (has_index && file.is_date[0] && columns.size() < shape.min_columns) {
+    columns.insert(columns.begin(), 0);  // a time series from pandas
+  } else if (has_index) {
+    table.warnings.push_back(
+        fmt::format("left out column 1 of {}, which only labels the rows", file.source));
+  }
+  const std::string text_columns =
+      fmt::format("column{} {}", text.size() == 1 ? "" : "s", join_words(text, "and"));
+  if (!text.empty()) {
+    table.warnings.push_back(fmt::format("left out {} of {}, which {} only text", text_columns,
+                                         file.source, text.size() == 1 ? "holds" : "hold"));
   }
   if (columns.size() >= shape.min_columns && columns.size() <= shape.max_columns) return columns;
 
-  const bool too_many = columns.size() > shape.max_columns;
-  const bool some_left_out = !too_many && columns.size() < outline.width;
-  throw InputError(
-      fmt::format("{} has {}{}, but should have {}{}{}", outline.source, columns_on_offer(outline),
-                  some_left_out ? fmt::format(", {} of them data", columns.size()) : "",
-                  columns_wanted(shape, columns.size()),
-                  too_many || some_left_out ? "; choose with --columns" : "",
-                  too_many && outline.commas_in_doubt
-                      ? ", or give --decimal comma if its commas are decimal marks"
-                      : ""));
+  std::string message = fmt::format("{} has {}, but should have {}", file.source,
+                                    describe_columns(file), describe_wanted(shape, columns.size()));
+  if (columns.size() > shape.max_columns) {
+    message += "; choose with --columns";
+    if (file.commas_in_doubt) message += "; give --decimal comma if its commas are decimal marks";
+  } else if (!text.empty()) {
+    message += "; there are no numbers in " + text_columns;
+  } else if (has_index) {
+    message += "; column 1 only labels the rows, unless --columns names it";
+  }
+  throw InputError(message);
 }
 
 /// Columns named y, x or z, x, y are meant by their names, not by their places.
-void order_axes(const Outline& outline, ColumnList& columns, Table& table) {
+void order_axes(const FileColumns& file, ColumnList& columns, Table& table) {
   const Names axes{"x", "y", "z"};
-  if (outline.headers.empty() || columns.size() > axes.size()) return;
+  if (file.headers.empty() || columns.size() > axes.size()) return;
   ColumnList ordered;
   for (std::size_t axis = 0; axis < columns.size(); ++axis) {
     const auto found = std::find_if(columns.begin(), columns.end(), [&](std::size_t column) {
-      return same_name(outline.headers.front()[column], axes[axis]);
+      return same_name(file.headers.front()[column], axes[axis]);
     });
     if (found == columns.end()) return;
     ordered.push_back(*found);
@@ -119,7 +133,7 @@ void order_axes(const Outline& outline, ColumnList& columns, Table& table) {
   columns = ordered;
   table.warnings.push_back(
       fmt::format("took the columns of {} by their names, as {}; --columns sets another order",
-                  outline.source, fmt::join(axes.begin(), axes.begin() + columns.size(), ", ")));
+                  file.source, fmt::join(axes.begin(), axes.begin() + columns.size(), ", ")));
 }
 
 }  // namespace
@@ -158,18 +172,22 @@ std::vector<std::size_t> columns_named(const Names& header, const std::string& n
   return exact.empty() ? similar : exact;
 }
 
-std::vector<std::size_t> choose_columns(const Outline& outline, const TableShape& shape,
-                                        const Names& asked, Table& table) {
-  ColumnList columns =
-      asked.empty() ? data_columns(outline, shape, table) : asked_columns(outline, shape, asked);
-  if (asked.empty()) order_axes(outline, columns, table);
-  for (const std::size_t column : columns) {
-    const std::string name =
-        outline.headers.empty() ? "" : escaped(outline.headers.front()[column]);
-    table.names.push_back(outline.named ? name : "");
+void choose_columns(const FileColumns& file, const TableShape& shape, const Names& asked,
+                    Table& table) {
+  table.positions =
+      asked.empty() ? data_columns(file, shape, table) : asked_columns(file, shape, asked);
+  if (asked.empty() && shape.axes_by_name) order_axes(file, table.positions, table);
+  for (const std::size_t column : table.positions) {
+    const std::string name = file.headers.empty() ? "" : escaped(file.headers.front()[column]);
+    table.names.push_back(file.named ? name : "");
     table.likely_names.push_back(name);
+    table.is_date.push_back(!file.is_date.empty() && file.is_date[column]);
+    table.rounding.push_back(0);
+    if (column + 1 < file.width && file.role(column + 1) == ColumnRole::time) {
+      table.warnings.push_back(fmt::format("took column {} of {} as the time of day of column {}",
+                                           column + 2, file.source, column + 1));
+    }
   }
-  return columns;
 }
 
 }  // namespace penta::io

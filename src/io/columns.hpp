@@ -14,7 +14,9 @@ namespace penta::io {
 
 enum class ColumnRole {
   data,
-  empty,      ///< no name and no values: a margin
+  empty,      ///< no name and no values
+  text,       ///< words and no numbers
+  time,       ///< the time of day of the dates before it
   row_label,  ///< an index that pandas or R added
   unnamed,    ///< where such an index would be, but it may be data
 };
@@ -22,13 +24,18 @@ enum class ColumnRole {
 using Names = std::vector<std::string>;
 
 /// What a file offers.
-struct Outline {
+struct FileColumns {
   std::string source;
   std::size_t width = 0;
   std::vector<ColumnRole> roles = {};  ///< one for each column; none if all are data
+  std::vector<bool> is_date = {};      ///< one for each column, or none
   std::vector<Names> headers = {};     ///< lines of `width` names, the likeliest first
   bool named = false;                  ///< the first of them is surely a header, not a comment
   bool commas_in_doubt = false;        ///< the separating commas may be decimal marks
+
+  [[nodiscard]] ColumnRole role(std::size_t column) const {
+    return roles.empty() ? ColumnRole::data : roles[column];
+  }
 };
 
 /// The column, from 0, that `word` gives by its number from 1.
@@ -41,8 +48,8 @@ bool same_name(std::string_view a, std::string_view b);
 /// The columns that have exactly this name or, failing that, the same_name.
 std::vector<std::size_t> columns_named(const Names& header, const std::string& name);
 
-/// Returns the columns to read, from 0, and gives `table` their names and any warning.
-std::vector<std::size_t> choose_columns(const Outline& outline, const TableShape& shape,
-                                        const Names& asked, Table& table);
+/// Gives `table` the positions and names of the columns to read, and any warning.
+void choose_columns(const FileColumns& file, const TableShape& shape, const Names& asked,
+                    Table& table);
 
 }  // namespace penta::io

@@ -20,9 +20,9 @@ std::string csv_text(std::string_view text) {
 }
 
 void write_csv(const std::filesystem::path& path, const std::vector<CsvColumn>& columns) {
-  const std::size_t rows = columns.empty() ? 0 : columns.front().values.size();
+  const std::size_t rows = columns.empty() ? 0 : columns.front().size();
   for (const CsvColumn& column : columns) {
-    if (column.values.size() != rows) throw std::invalid_argument("CSV columns differ in length");
+    if (column.size() != rows) throw std::invalid_argument("CSV columns differ in length");
   }
   const auto after = [&](const CsvColumn& column) {
     return &column == &columns.back() ? '\n' : ',';
@@ -33,7 +33,12 @@ void write_csv(const std::filesystem::path& path, const std::vector<CsvColumn>& 
     for (std::size_t row = 0; row < rows; ++row) {
       line.clear();
       for (const CsvColumn& column : columns) {
-        fmt::format_to(std::back_inserter(line), "{}{}", column.values[row], after(column));
+        if (column.values.empty()) {
+          line.append(csv_text(column.texts[row]));
+        } else {
+          fmt::format_to(std::back_inserter(line), "{}", column.values[row]);
+        }
+        line.push_back(after(column));
       }
       out.write(line.data(), static_cast<std::streamsize>(line.size()));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <span>
 #include <string>
@@ -11,9 +12,13 @@ namespace penta::io {
 /// A cell that a spreadsheet shows as this text: quoted where needed, and never run as a formula.
 std::string csv_text(std::string_view text);
 
+/// A column of numbers, or else of texts.
 struct CsvColumn {
   std::string name;
-  std::span<const double> values;
+  std::span<const double> values = {};
+  std::span<const std::string> texts = {};
+
+  [[nodiscard]] std::size_t size() const { return values.empty() ? texts.size() : values.size(); }
 };
 
 /// Writes a header and columns of one length, whole or not at all. Numbers read back exactly.

@@ -17,7 +17,7 @@ class Input {
   explicit Input(const std::string& path);
   Input(std::string name, std::string bytes);
 
-  /// What messages call it.
+  /// What messages call it, with control characters escaped.
   [[nodiscard]] const std::string& name() const { return name_; }
 
   /// The bytes not yet read; nothing for a pipe.
@@ -29,6 +29,12 @@ class Input {
   /// Returns how many bytes it read, which is `count` except at the end.
   std::size_t read(char* bytes, std::size_t count);
   void skip(std::size_t count);
+
+  /// Throws InputError, naming what it is, unless the unread bytes start like text.
+  void require_text();
+
+  /// Makes these bytes the next to be read.
+  void put_back(std::string_view bytes);
 
  private:
   std::size_t read_from_file(char* bytes, std::size_t count);

@@ -17,6 +17,7 @@
 #include "core/memory.hpp"
 #include "io/files.hpp"
 #include "io/npy_header.hpp"
+#include "io/rounding.hpp"
 
 namespace penta::io {
 namespace {
@@ -46,21 +47,27 @@ struct Half {
   }
 };
 
+/// `rounding` is empty, or takes how far each value moved.
 template <class Stored>
-void widen_as(const char* bytes, std::span<double> values) {
+void widen_as(const char* bytes, std::span<double> values, std::span<double> rounding) {
   for (std::size_t i = 0; i < values.size(); ++i) {
     Stored stored;
     std::memcpy(&stored, bytes + i * sizeof(Stored), sizeof(Stored));
     values[i] = static_cast<double>(stored);
+    if constexpr (std::is_integral_v<Stored>) {
+      if (!rounding.empty()) rounding[i] = std::abs(values[i]) < 0x1p53 ? 0 : rounding_of(stored);
+    }
   }
 }
 
 template <class... Stored>
-void widen_by_size(int element_bytes, const char* bytes, std::span<double> values) {
-  ((element_bytes == sizeof(Stored) ? widen_as<Stored>(bytes, values) : void()), ...);
+void widen_by_size(int element_bytes, const char* bytes, std::span<double> values,
+                   std::span<double> rounding) {
+  ((element_bytes == sizeof(Stored) ? widen_as<Stored>(bytes, values, rounding) : void()), ...);
 }
 
-void widen(const NpyHeader& header, char* bytes, std::span<double> values) {
+void widen(const NpyHeader& header, char* bytes, std::span<double> values,
+           std::span<double> rounding) {
   const int size = header.element_bytes;
   if (header.big_endian) {
     for (std::size_t i = 0; i < values.size(); ++i) {
@@ -68,11 +75,13 @@ void widen(const NpyHeader& header, char* bytes, std::span<double> values) {
     }
   }
   if (header.kind == NpyKind::real) {
-    widen_by_size<Half, float, double>(size, bytes, values);
+    widen_by_size<Half, float, double>(size, bytes, values, rounding);
   } else if (header.kind == NpyKind::signed_integer) {
-    widen_by_size<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(size, bytes, values);
+    widen_by_size<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(size, bytes, values,
+                                                                         rounding);
   } else {
-    widen_by_size<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(size, bytes, values);
+    widen_by_size<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(size, bytes, values,
+                                                                             rounding);
   }
 }
 
@@ -80,9 +89,10 @@ std::int64_t column_count(const NpyHeader& header) {
   return header.shape.size() == 2 ? header.shape[1] : 1;
 }
 
-/// Calls `take(row, column, value)` for every element, in the file's order.
+/// Calls `take(row, column, value)` for every element, in the file's order. Returns the most
+/// that becoming a double moved an element of each column, or nothing for a type that it cannot.
 template <class Take>
-void for_each_element(Input& input, const NpyHeader& header, Take take) {
+std::vector<double> for_each_element(Input& input, const NpyHeader& header, Take take) {
   constexpr std::int64_t batch = 16384;
   const std::int64_t size = header.size();
   const std::int64_t columns = column_count(header);
@@ -90,6 +100,9 @@ void for_each_element(Input& input, const NpyHeader& header, Take take) {
   const std::int64_t run = by_column ? size / columns : columns;
   std::vector<double> values;
   std::vector<char> bytes;
+  const bool may_round = header.kind != NpyKind::real && header.element_bytes == 8;
+  std::vector<double> rounding(may_round ? batch : 0);
+  std::vector<double> most_rounding(may_round ? columns : 0);
   std::int64_t outer = 0;
   std::int64_t inner = 0;
   for (std::int64_t done = 0; done < size; done += batch) {
@@ -99,15 +112,18 @@ void for_each_element(Input& input, const NpyHeader& header, Take take) {
       throw InputError(fmt::format("{} is truncated: it ends before its {} of shape {} does",
                                    input.name(), header.type_name(), header.shape_name()));
     }
-    widen(header, bytes.data(), values);
-    for (const double value : values) {
-      take(by_column ? inner : outer, by_column ? outer : inner, value);
+    widen(header, bytes.data(), values, rounding);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const std::int64_t column = by_column ? outer : inner;
+      take(by_column ? inner : outer, column, values[i]);
+      if (may_round) most_rounding[column] = std::max(most_rounding[column], rounding[i]);
       if (++inner == run) {
         inner = 0;
         ++outer;
       }
     }
   }
+  return most_rounding;
 }
 
 template <class T>
@@ -139,10 +155,11 @@ HostArray<T> NpyReader::read() {
   require_host_memory(static_cast<double>(header_.size()) * sizeof(T), name());
   HostArray<T> elements(header_.size());
   const std::int64_t columns = column_count(header_);
-  for_each_element(input_, header_, [&](std::int64_t row, std::int64_t column, double value) {
-    if (!type_holds<T>(value)) refuse_element(*this, row, column, value, npy_header_of<T>({}));
-    elements[row * columns + column] = static_cast<T>(value);
-  });
+  rounding_ =
+      for_each_element(input_, header_, [&](std::int64_t row, std::int64_t column, double value) {
+        if (!type_holds<T>(value)) refuse_element(*this, row, column, value, npy_header_of<T>({}));
+        elements[row * columns + column] = static_cast<T>(value);
+      });
   return elements;
 }
 
@@ -156,9 +173,10 @@ std::vector<HostArray<double>> NpyReader::read_columns(const std::vector<std::si
     targets.resize(std::max(targets.size(), columns[k] + 1));
     targets[columns[k]] = read[k].data();
   }
-  for_each_element(input_, header_, [&](std::int64_t row, std::size_t column, double value) {
-    if (column < targets.size() && targets[column] != nullptr) targets[column][row] = value;
-  });
+  rounding_ =
+      for_each_element(input_, header_, [&](std::int64_t row, std::size_t column, double value) {
+        if (column < targets.size() && targets[column] != nullptr) targets[column][row] = value;
+      });
   return read;
 }
 

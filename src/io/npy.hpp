@@ -59,9 +59,15 @@ class NpyReader {
   /// table reader. Values that are not finite are kept.
   std::vector<HostArray<double>> read_columns(const std::vector<std::size_t>& columns);
 
+  /// After reading: the most that an integer past 2^53 in this column was moved by rounding.
+  [[nodiscard]] double rounding(std::size_t column) const {
+    return column < rounding_.size() ? rounding_[column] : 0;
+  }
+
  private:
   Input input_;
   NpyHeader header_;
+  std::vector<double> rounding_;
 };
 
 /// Writes row-major `values` whole or not at all. T is float, double, or a 32- or 64-bit integer.

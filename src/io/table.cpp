@@ -10,34 +10,49 @@
 
 #include <penta/error.hpp>
 
+#include "core/text.hpp"
 #include "io/columns.hpp"
+#include "io/dates.hpp"
 #include "io/line_runs.hpp"
+#include "io/missing.hpp"
 #include "io/npy.hpp"
-#include "io/text/lines.hpp"
+#include "io/text/cells.hpp"
 #include "io/text/reader.hpp"
 #include "io/wording.hpp"
 
 namespace penta::io {
 namespace {
 
-/// Closes up the columns around the rows that are skipped or not finite.
-void keep_wanted_rows(Table& table, const std::vector<std::size_t>& columns,
-                      const TableOptions& options) {
+bool has_finite_row(const Table& table, std::int64_t first) {
+  for (std::int64_t row = first; row < table.rows(); ++row) {
+    const auto finite = [row](const auto& column) { return std::isfinite(column[row]); };
+    if (std::ranges::all_of(table.columns, finite)) return true;
+  }
+  return false;
+}
+
+/// Closes up the columns around the rows that are skipped, missing or not finite.
+void keep_wanted_rows(Table& table, const TableOptions& options) {
+  const MissingValues missing(options.missing, table.precision);
   const std::int64_t rows = table.rows();
   std::int64_t kept = 0;
   for (std::int64_t row = options.skip_rows; row < rows && kept < options.row_limit; ++row) {
-    std::size_t k = 0;
-    for (; k < columns.size() && std::isfinite(table.columns[k][row]); ++k) {
-      table.columns[k][kept] = table.columns[k][row];
-    }
-    if (k == columns.size()) {
+    const auto invalid = std::ranges::find_if(
+        table.columns, [row](const auto& column) { return !std::isfinite(column[row]); });
+    if (std::ranges::any_of(table.columns,
+                            [&](const auto& column) { return missing.has(column[row]); })) {
+      table.gaps.push_back(kept);
+      ++table.missing;
+    } else if (invalid == table.columns.end()) {
+      for (HostArray<double>& column : table.columns) column[kept] = column[row];
       add_rows(table.lines, {.row = kept++, .line = row + 1});
     } else if (options.drop_invalid) {
       table.gaps.push_back(kept);
     } else {
       throw InputError(fmt::format(
-          "{}, row {}, column {}: {} is not a finite number; --drop-invalid leaves such rows out",
-          table.source, row + 1, columns[k] + 1, table.columns[k][row]));
+          "{}, row {}, column {}: {} is not a finite number{}", table.source, row + 1,
+          table.positions[invalid - table.columns.begin()] + 1, (*invalid)[row],
+          kept > 0 || has_finite_row(table, row) ? "; --drop-invalid leaves such rows out" : ""));
     }
   }
   for (HostArray<double>& column : table.columns) column.resize(kept);
@@ -49,11 +64,32 @@ Table read_npy_table(Input input, const TableShape& shape, const TableOptions& o
   const NpyHeader& header = reader.header();
   Table table{.source = reader.name(), .precision = header.precision(), .is_text = false};
   const auto width = static_cast<std::size_t>(header.shape.size() == 2 ? header.shape[1] : 1);
-  const std::vector<std::size_t> columns =
-      choose_columns({.source = table.source, .width = width}, shape, options.columns, table);
-  table.columns = reader.read_columns(columns);
-  keep_wanted_rows(table, columns, options);
+  choose_columns({.source = table.source, .width = width}, shape, options.columns, table);
+  table.columns = reader.read_columns(table.positions);
+  for (std::size_t k = 0; k < table.columns.size(); ++k) {
+    table.rounding[k] = reader.rounding(table.positions[k]);
+  }
+  keep_wanted_rows(table, options);
   return table;
+}
+
+/// Warns of numbers that are probably something else. One column of each kind is enough.
+void warn_of_codes(Table& table) {
+  for (std::size_t k = 0; k < table.columns.size(); ++k) {
+    const std::vector<std::string> codes = likely_missing_codes(table.columns[k], table.precision);
+    if (codes.empty()) continue;
+    table.warnings.push_back(fmt::format(
+        "{} holds {}, far from its other values; if that marks a missing value, give --missing {}",
+        table.column_name(k), join_words(codes, "and"), fmt::join(codes, " --missing ")));
+    break;
+  }
+  for (std::size_t k = 0; k < table.columns.size() && table.rows() > 2; ++k) {
+    if (!std::ranges::all_of(table.columns[k], is_compact_date)) continue;
+    table.warnings.push_back(fmt::format(
+        "{} looks like dates, such as {}, but was read as plain numbers; write dates as 2024-01-31",
+        table.column_name(k), table.columns[k].front()));
+    break;
+  }
 }
 
 }  // namespace
@@ -67,34 +103,48 @@ std::string Table::place_of(std::int64_t row) const {
                      run.line + (row - run.row) * run.step);
 }
 
+std::string Table::column_name(std::size_t column) const {
+  if (!names[column].empty()) return fmt::format("'{}' in {}", printable(names[column]), source);
+  return columns.size() == 1 && positions[0] == 0
+             ? source
+             : fmt::format("column {} of {}", positions[column] + 1, source);
+}
+
 std::string Table::summary() const {
   constexpr std::size_t most_names = 8;
-  const bool show_names = !names.empty() && names.size() <= most_names &&
-                          std::count(names.begin(), names.end(), "") == 0;
+  const bool show_names = names.size() <= most_names && std::ranges::count(names, "") == 0;
   std::vector<std::string> shown;
-  std::transform(names.begin(), names.end(), std::back_inserter(shown), printable);
-  return fmt::format(
-      "{}: {} of {}{}", source, counted(rows(), "row"),
-      show_names ? fmt::to_string(fmt::join(shown, ", "))
-                 : counted(static_cast<std::int64_t>(columns.size()), "column"),
-      title_lines > 0 ? ", below " + counted(title_lines, "line") + " of title" : "");
+  std::ranges::transform(names, std::back_inserter(shown), printable);
+  std::string text = fmt::format(
+      "{}: {} of {}", source, counted(rows(), "row"),
+      show_names ? fmt::to_string(fmt::join(shown, ", ")) : counted(std::ssize(names), "column"));
+  if (title_lines > 0) text += ", below " + counted(title_lines, "line") + " of title";
+  if (missing > 0) text += ", without " + counted(missing, "row") + " with a missing value";
+  if (std::count(is_date.begin(), is_date.end(), true) > 0) {
+    text += "; dates are read as 1970 plus years of 365.2425 days";
+  }
+  return text;
 }
 
 std::vector<std::string> split_names(const std::string& list) {
   std::vector<Cell> cells;
-  split_cells(list, ',', cells);
-  return names_in(cells);
+  split_cells(list, {.separator = ',', .comments = false}, cells);
+  return texts_of(cells);
 }
 
 Table read_table(Input input, const TableShape& shape, const TableOptions& options) {
   Table table = is_npy(input) ? read_npy_table(std::move(input), shape, options)
                               : read_text_table(input, shape, options);
-  table.dropped = static_cast<std::int64_t>(table.gaps.size());
-  if (table.rows() > 0) return table;
-  throw InputError(table.dropped > 0
-                       ? fmt::format("{} has no rows left after dropping {}", table.source,
-                                     counted(table.dropped, "invalid row"))
-                       : table.source + " has no rows left to read");
+  table.dropped = std::ssize(table.gaps);
+  if (table.rows() == 0) {
+    throw InputError(
+        table.dropped > 0
+            ? fmt::format("{} has no rows left after dropping {} as invalid or missing",
+                          table.source, counted(table.dropped, "row"))
+            : table.source + " has no rows left to read");
+  }
+  warn_of_codes(table);
+  return table;
 }
 
 }  // namespace penta::io

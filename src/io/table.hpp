@@ -24,6 +24,9 @@ struct TableShape {
   std::size_t max_columns = column_limit;
   std::string meaning = {};    ///< what the columns are, for messages
   bool row_is_column = false;  ///< a table of a single row, however long, counts as one column
+  bool keep_labels = false;    ///< columns of text are returned in Table::labels
+  bool axes_by_name = true;    ///< columns named y, x are put in the order x, y
+  std::vector<std::string> expected_names = {};  ///< these tell a header from a title
 };
 
 enum class Decimal { unknown, point, comma };
@@ -35,6 +38,8 @@ struct TableOptions {
   bool drop_invalid = false;
   std::int64_t row_limit = std::numeric_limits<std::int64_t>::max();  ///< reading stops here
   Decimal decimal = Decimal::unknown;
+  std::vector<std::string> missing = {};  ///< numbers or words that stand for no value
+  bool comments = true;                   ///< whether #, % and // start comments
 };
 
 /// From `row` on, rows lie `step` lines apart in the file, starting with `line`.
@@ -46,14 +51,24 @@ struct LineRun {
   bool operator==(const LineRun&) const = default;
 };
 
+struct TextColumn {
+  std::string name;
+  std::vector<std::string> cells = {};
+};
+
 /// At least one row of finite numbers.
 struct Table {
   std::string source;                      ///< the file's name, for messages
   std::vector<HostArray<double>> columns;  ///< in the order asked for
   std::vector<std::string> names;          ///< one for each column; empty where it has none
   std::vector<std::string> likely_names;   ///< the same, or else from a comment above the rows
+  std::vector<std::size_t> positions;      ///< for each column: which of the file's it is, from 0
+  std::vector<bool> is_date;               ///< for each column: it holds the years of read_date()
+  std::vector<double> rounding;            ///< for each column: the most that lost digits moved it
+  std::vector<TextColumn> labels;          ///< see TableShape::keep_labels
   std::optional<Precision> precision;      ///< a floating-point .npy file's own
-  std::int64_t dropped = 0;                ///< rows left out under drop_invalid
+  std::int64_t dropped = 0;                ///< rows left out as invalid or missing
+  std::int64_t missing = 0;                ///< those of them that TableOptions::missing names
   std::int64_t title_lines = 0;            ///< lines of text above the header, passed over
   std::vector<std::int64_t> gaps;          ///< for each dropped row, how many were kept before it
   std::vector<std::string> warnings;       ///< on choices that the user may want to overrule
@@ -66,6 +81,9 @@ struct Table {
 
   /// Where a row, counted from 0, came from: "data.csv, line 17" or "data.npy, row 17".
   [[nodiscard]] std::string place_of(std::int64_t row) const;
+
+  /// The name of a column, from 0, for messages: "'depth' in data.csv" or "column 2 of data.csv".
+  [[nodiscard]] std::string column_name(std::size_t column) const;
 
   /// For people: "data.csv: 52 rows of x, y, z".
   [[nodiscard]] std::string summary() const;

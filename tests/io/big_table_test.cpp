@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "io/files.hpp"
-#include "io/text/blocks.hpp"
+#include "io/text/cells.hpp"
 #include "tests/io/reading.hpp"
 
 namespace penta::io {

@@ -39,33 +39,33 @@ std::vector<T> elements_of(const std::string& bytes) {
 /// A matrix of a random type, order, endianness and version.
 struct RandomArray {
   explicit RandomArray(std::uint64_t seed) {
-    Dice dice(seed);
+    Choices choices(seed);
     const std::string type =
-        dice.among({"i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f4", "f8"});
-    const bool big_endian = dice.one_in(2);
-    const bool fortran = dice.one_in(2);
+        choices.among({"i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f4", "f8"});
+    const bool big_endian = choices.one_in(2);
+    const bool fortran = choices.one_in(2);
     const std::size_t size = type[1] - '0';
-    const std::size_t rows = 1 + dice.below(dice.one_in(20) ? 5000 : 9);
-    const std::size_t columns = 1 + dice.below(7);
+    const std::size_t rows = 1 + choices.below(choices.one_in(20) ? 5000 : 9);
+    const std::size_t columns = 1 + choices.below(7);
     std::string data(rows * columns * size, '\0');
     values.resize(rows);
     for (std::size_t row = 0; row < rows; ++row) {
       for (std::size_t column = 0; column < columns; ++column) {
-        std::string element = little_endian(draw(dice, type, values[row]), size);
+        std::string element = little_endian(draw(choices, type, values[row]), size);
         if (big_endian) std::reverse(element.begin(), element.end());
         data.replace((fortran ? column * rows + row : row * columns + column) * size, size,
                      element);
       }
     }
     bytes = npy_file(fmt::format("'{}{}'", big_endian ? '>' : '<', type),
-                     fmt::format("({}, {})", rows, columns), data, fortran, 1 + dice.below(3));
+                     fmt::format("({}, {})", rows, columns), data, fortran, 1 + choices.below(3));
   }
 
   /// Adds a value to `row`, and returns its bits.
-  static std::uint64_t draw(Dice& dice, const std::string& type, std::vector<double>& row) {
+  static std::uint64_t draw(Choices& choices, const std::string& type, std::vector<double>& row) {
     const int unused = 64 - 8 * (type[1] - '0');
-    const std::uint64_t natural = dice.bits() >> unused;
-    const std::int64_t whole = static_cast<std::int64_t>(dice.bits()) >> unused;
+    const std::uint64_t natural = choices.bits() >> unused;
+    const std::int64_t whole = static_cast<std::int64_t>(choices.bits()) >> unused;
     const double real = static_cast<double>(whole) / 7;
     if (type == "f4")
       return std::bit_cast<std::uint32_t>(
@@ -92,10 +92,10 @@ TEST(NpyProperties, EveryKindOfArrayReadsBack) {
 TEST(NpyProperties, TruncatedFilesAreRefusedAndDamagedOnesDoNoHarm) {
   for (std::uint64_t seed = 0; seed < 1500; ++seed) {
     const std::string bytes = RandomArray(seed).bytes;
-    Dice dice(seed);
-    const std::string start = bytes.substr(0, 6 + dice.below(bytes.size() - 6));
+    Choices choices(seed);
+    const std::string start = bytes.substr(0, 6 + choices.below(bytes.size() - 6));
     EXPECT_THAT(refusal_by([&] { NpyReader(Input("a", start)); }), testing::HasSubstr("truncated"));
-    EXPECT_NO_THROW(check_npy_reader(dice.damaged(bytes))) << "seed " << seed;
+    EXPECT_NO_THROW(check_npy_reader(choices.damaged(bytes))) << "seed " << seed;
   }
 }
 

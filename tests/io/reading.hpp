@@ -46,16 +46,14 @@ inline std::string refusal_of(const std::string& bytes, const TableOptions& opti
 }
 
 /// Seeded choices that are the same with every standard library.
-class Dice {
+class Choices {
  public:
-  explicit Dice(std::uint64_t seed) : random_(seed, 0) {}
+  explicit Choices(std::uint64_t seed) : random_(seed, 0) {}
 
   std::uint64_t bits() { return random_.bits(counter_++); }
   std::size_t below(std::size_t limit) { return bits() % limit; }
   bool one_in(std::size_t odds) { return below(odds) == 0; }
-  std::string among(const std::vector<std::string>& choices) {
-    return choices[below(choices.size())];
-  }
+  std::string among(const std::vector<std::string>& texts) { return texts[below(texts.size())]; }
 
   /// Changes, removes or repeats a few bytes.
   std::string damaged(std::string bytes) {

@@ -83,8 +83,8 @@ TEST(TableRefusals, RowsMustBeOfOneWidth) {
 TEST(TableRefusals, DoubtfulMarksAreNotGuessed) {
   expect_refused({{"1,234\t5\n", "--decimal"},
                   {"\"1,234\",5.5\n", "--decimal", {.drop_invalid = true}},
-                  {"500\t1\n1.000\t2\n", "line 2, column 1: '1.000' may have three decimals"},
-                  {"750\n1.250\n", "--decimal"},
+                  {"500\t1\n1,000\t2\n", "line 2, column 1: '1,000' may have three decimals"},
+                  {"x,y\n1,300\n2,\"1,200\"\n", "--decimal"},
                   {"1.234;0,5\n", "--decimal"},
                   {"999;1\n1.000;2\n", "--decimal"},
                   {"1,5;2,5\n3.5;4\n", "line 2, column 1: '3.5' does not fit"},

@@ -1,6 +1,11 @@
 #pragma once
 
-/// What the lines above the data are, and what they say of its columns.
+/// Rule 4: the header is the line above the data that has a name for each column, or for each but
+/// R's row names. Units may lie below it, and titles above. Failing that, it is the comment there.
+///
+/// Rule 5: a column with words and no numbers is text, and one with more dates than numbers is
+/// dates, to which times of day in the next column are added. An unnamed first column that labels
+/// or counts the rows is an index.
 
 #include <cstddef>
 #include <cstdint>
@@ -8,19 +13,21 @@
 #include <vector>
 
 #include "io/columns.hpp"
-#include "io/text/head.hpp"
+#include "io/table.hpp"
+#include "io/text/preview.hpp"
 
 namespace penta::io {
 
 struct Layout {
-  Outline outline;
-  std::size_t first_row = 0;  ///< in Head::lines
+  FileColumns columns;
+  std::size_t first_row = 0;  ///< in Preview::lines
   bool single_row = false;
   std::int64_t title_lines = 0;
   std::vector<std::string> warnings;
 };
 
-/// `asked` holds the words of --columns. Throws InputError for a header that does not fit the rows.
-Layout find_layout(const Head& head, char separator, const Names& asked);
+/// `asked` holds the words of --columns. Throws InputError if no line has a value, or the header
+/// does not fit the rows.
+Layout find_layout(const Preview& preview, const TableShape& shape, const Names& asked);
 
 }  // namespace penta::io

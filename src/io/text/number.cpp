@@ -1,15 +1,17 @@
 #include "io/text/number.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 #include <string>
 
+#include "io/dates.hpp"
+#include "io/rounding.hpp"
+
 namespace penta::io {
 namespace {
-
-constexpr std::string_view decimal_digits = "0123456789";
 
 bool take_prefix(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
@@ -55,7 +57,7 @@ void take_thousands(std::string_view& text, std::string& plain, Number& number) 
     if (groups == 0) continue;
     if (mark == "," || mark == ".") {
       if (groups == 1 && rest.find_first_of(",.") != 0) {
-        number.doubtful = rest.empty();
+        number.ambiguous = rest.empty();
         return;
       }
       number.mark = mark == "," ? Decimal::point : Decimal::comma;
@@ -67,7 +69,7 @@ void take_thousands(std::string_view& text, std::string& plain, Number& number) 
   }
 }
 
-/// Respells a number for std::from_chars, noting its marks. Empty if it is none.
+/// Respells a number as C writes it, noting its marks. Empty if it is none.
 std::string respell(std::string_view text, Number& number) {
   std::string plain(take_sign(text));
   if (text.find_first_of("nNiI") == 0) return plain.append(text);
@@ -85,41 +87,95 @@ std::string respell(std::string_view text, Number& number) {
   if (text.find_first_of("eEdD") == 0) {
     text.remove_prefix(1);
     plain.append("e").append(take_sign(text));
-    if (text.find_first_not_of(decimal_digits) != std::string_view::npos) return {};
-    return plain.append(text);
+    plain += take_digits(text);
   }
   return text.empty() ? plain : std::string();
+}
+
+/// Whether the whole numbers of a column are of a size with its ambiguous ones, read as decimals:
+/// all lie within a factor of 10, or each whole number is near one of the others.
+bool similar_in_size(const std::vector<double>& whole, const std::vector<double>& ambiguous) {
+  if (whole.empty() || ambiguous.empty()) return false;
+  const auto [low, high] = std::ranges::minmax(ambiguous);
+  const auto [least, most] = std::ranges::minmax(whole);
+  return std::max(high, most) <= 10 * std::min(low, least) ||
+         std::ranges::all_of(whole, [&](double a) {
+           return std::ranges::any_of(ambiguous,
+                                      [a](double b) { return a < 1.5 * b && b < 1.5 * a; });
+         });
 }
 
 }  // namespace
 
 Number read_number(std::string_view cell) {
-  if (cell.empty()) return {.fault = Fault::missing};
+  if (cell.empty()) return {.fault = Fault::empty};
   Number number;
   const std::string plain = respell(cell, number);
   const char* end = plain.data() + plain.size();
-  const auto [stop, error] = std::from_chars(plain.data(), end, number.value);
+  const auto [stop, error] = fast_float::from_chars(plain.data(), end, number.value);
   if (error == std::errc::invalid_argument || stop != end) return {.fault = Fault::not_a_number};
-  // std::from_chars does not tell a value that rounds to zero from one that is too large.
-  if (error != std::errc{}) number.value = std::strtod(plain.c_str(), nullptr);
-  if (!std::isfinite(number.value)) number.fault = Fault::not_finite;
+  if (!std::isfinite(number.value)) return {.fault = Fault::not_finite, .value = number.value};
+  if (may_lose_digits(number.value, plain.size()) && plain.find('e') == std::string::npos) {
+    number.rounding = rounding_of(std::strtold(plain.c_str(), nullptr));
+  }
   return number;
 }
 
-Fault read_value(std::string_view cell, NumberStyle style, double& value) {
-  if (style.mark == Decimal::point) {
-    const char* end = cell.data() + cell.size();
-    const auto [stop, error] = std::from_chars(cell.data(), end, value);
-    if (error == std::errc{} && stop == end && std::isfinite(value)) return Fault::none;
+Number read_number(std::string_view cell, const NumberStyle& style) {
+  Number number = read_number(cell);
+  if (number.mark == Decimal::unknown || number.mark == style.mark) return number;
+  if (!number.ambiguous) {
+    if (style.mark != Decimal::unknown) number.fault = Fault::other_mark;
+  } else if (style.grouped) {
+    number.value = std::round(number.value * 1000);
+  } else {
+    number.fault = Fault::ambiguous;
   }
+  return number;
+}
+
+bool is_value(std::string_view cell) {
+  return read_number(cell).fault == Fault::none || read_date(cell).has_value();
+}
+
+void MarkEvidence::add(std::size_t column, std::string_view cell) {
   const Number number = read_number(cell);
-  value = number.value;
-  if (number.fault != Fault::none) return number.fault;
-  if (number.mark == Decimal::unknown || number.mark == style.mark) return Fault::none;
-  if (!number.doubtful) return style.mark == Decimal::unknown ? Fault::none : Fault::other_mark;
-  if (style.mark == Decimal::unknown || !style.grouped) return Fault::ambiguous;
-  value = std::round(value * 1000);
-  return Fault::none;
+  if (number.fault != Fault::none) return;
+  Column& values = columns_[column];
+  if (number.mark == Decimal::unknown) {
+    if (number.value != 0) values.whole.push_back(std::abs(number.value));
+    return;
+  }
+  if (number.ambiguous) values.ambiguous.push_back(std::abs(number.value));
+  Count& count = number.mark == Decimal::point ? points_ : commas_;
+  ++(number.ambiguous ? count.ambiguous : count.certain);
+  grouped_ = grouped_ || number.grouped;
+}
+
+NumberStyle MarkEvidence::style(char separator) const {
+  if (points_.certain + commas_.certain > 0) {
+    return {commas_.certain > points_.certain ? Decimal::comma : Decimal::point, grouped_};
+  }
+  if (points_.ambiguous > 0 && commas_.ambiguous > 0) return {Decimal::unknown};
+  const bool none_seen = points_.ambiguous + commas_.ambiguous == 0;
+  if (none_seen && separator == ';') return {Decimal::unknown};
+
+  NumberStyle style{commas_.ambiguous > 0 ? Decimal::comma : Decimal::point};
+  const bool usual = (style.mark == Decimal::comma) == (separator == ';');
+  const bool any_similar = std::ranges::any_of(columns_, [](const auto& entry) {
+    return similar_in_size(entry.second.whole, entry.second.ambiguous);
+  });
+  for (const auto& [column, values] : columns_) {
+    const bool mixed = !values.whole.empty() && !values.ambiguous.empty();
+    const bool bare = values.whole.empty() && !values.ambiguous.empty();
+    if (mixed ? similar_in_size(values.whole, values.ambiguous)
+              : !none_seen && (!bare || usual || any_similar)) {
+      continue;
+    }
+    if (!usual && (mixed || style.mark == Decimal::comma)) return {Decimal::unknown};
+    style.in_doubt.insert(column);
+  }
+  return style;
 }
 
 }  // namespace penta::io

@@ -1,8 +1,16 @@
 #pragma once
 
-/// One cell as a number, in the spellings that people, spreadsheets and Fortran use.
+/// Rule 6: a file has one decimal mark, and any number such as 0,5 or 1,234.5 shows which. If only
+/// the likes of 1.234 are seen, their mark is taken as decimal, but a column of them is in doubt
+/// - if its whole numbers are of another size: a warning, or a refusal if the mark is unusual;
+/// - if it has none, and the mark is unusual: a warning for points, and a refusal for commas.
+/// The usual mark is the comma between semicolons, and the point elsewhere.
 
+#include <cstddef>
+#include <map>
+#include <set>
 #include <string_view>
+#include <vector>
 
 #include "io/table.hpp"
 
@@ -10,34 +18,61 @@ namespace penta::io {
 
 enum class Fault {
   none,
-  missing,
+  empty,
   not_a_number,
+  not_a_date,
   not_finite,
   ambiguous,   ///< 1,234 or 1.234, where the file does not show which it is
   other_mark,  ///< a decimal mark that is not the file's
   too_few_cells,
   too_many_cells,
+  number_in_text,  ///< in a column that was left out for holding none
+  missing_code,    ///< a value of --missing
 };
 
-/// What a cell says by itself.
 struct Number {
   Fault fault = Fault::none;
   double value = 0;
+  double rounding = 0;              ///< how far digits that a double cannot hold moved the value
   Decimal mark = Decimal::unknown;  ///< the decimal mark that it shows or implies
-  bool doubtful = false;            ///< that mark may instead set off thousands
+  bool ambiguous = false;           ///< that mark may instead set off thousands
   bool grouped = false;             ///< it surely has its thousands set off
 };
 
 /// How a file writes its numbers.
 struct NumberStyle {
   Decimal mark = Decimal::point;
-  bool grouped = false;  ///< the other mark is known to set off thousands
+  bool grouped = false;                 ///< the other mark is known to set off thousands
+  std::set<std::size_t> in_doubt = {};  ///< the columns in which an ambiguous number is warned of
 };
 
-/// `cell` has no padding.
+/// A cell without padding: by itself, or in a file of this style.
 Number read_number(std::string_view cell);
+Number read_number(std::string_view cell, const NumberStyle& style);
 
-/// The value of a cell in a file of this style.
-Fault read_value(std::string_view cell, NumberStyle style, double& value);
+/// Whether a cell is a finite number or a date.
+bool is_value(std::string_view cell);
+
+/// What the cells of the opening rows show of the decimal mark.
+class MarkEvidence {
+ public:
+  void add(std::size_t column, std::string_view cell);
+  [[nodiscard]] bool enough() const { return points_.certain + commas_.certain > 200; }
+  [[nodiscard]] NumberStyle style(char separator) const;
+
+ private:
+  struct Count {
+    int certain = 0;
+    int ambiguous = 0;
+  };
+  struct Column {
+    std::vector<double> whole;
+    std::vector<double> ambiguous;
+  };
+  Count points_;
+  Count commas_;
+  bool grouped_ = false;
+  std::map<std::size_t, Column> columns_;
+};
 
 }  // namespace penta::io

@@ -1,128 +1,202 @@
 #include "io/text/rows.hpp"
 
-#include <algorithm>
-#include <array>
+#include <fast_float/fast_float.h>
 
-#include "core/text.hpp"
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "io/dates.hpp"
 #include "io/line_runs.hpp"
-#include "io/text/quick_rows.hpp"
+#include "io/rounding.hpp"
 
 namespace penta::io {
 namespace {
 
 class RowParser {
  public:
-  RowParser(std::string_view text, const RowFormat& format, ParsedRows& parsed)
-      : text_(text),
-        format_(format),
-        parsed_(parsed),
-        targets_(format.width),
-        quick_(format, targets_) {
-    parsed.reset(text.size(), format.columns.size());
+  RowParser(const RowFormat& format, std::size_t most_values, ParsedRows& parsed)
+      : format_(format), parsed_(parsed), targets_(format.contents.size()) {
+    // A faulty row may be half written after the last.
+    const std::size_t stride = most_values / format.columns.size() + 2;
+    const std::size_t size = stride * format.columns.size();
+    if (parsed.values.size() < size) parsed.values = HostArray<double>(size + size / 8);
+    parsed = {.values = std::move(parsed.values), .stride = stride};
+    parsed.rounding.resize(targets_.size());
     for (std::size_t k = 0; k < format.columns.size(); ++k) {
-      targets_[format.columns[k]] = parsed.values.data() + k * parsed.stride;
+      targets_[format.columns[k]] = parsed.values.data() + k * stride;
     }
   }
 
-  void parse() {
-    while (at_ < text_.size() && !parsed_.fault) {
-      take_quick_rows();
-      if (at_ < text_.size()) take_any_line();
+  void take_lines(std::string_view text) {
+    const bool numbers_only =
+        format_.labels.empty() && std::ranges::all_of(format_.contents, [](Content content) {
+          return content == Content::number || content == Content::anything;
+        });
+    for (std::size_t at = 0; at < text.size() && !parsed_.fault;) {
+      if (numbers_only) at += take_plain_rows(text.substr(at));
+      if (at == text.size()) break;
+      const Line line = line_at(text, at);
+      if (format_.dialect.comments && is_comment(line.text)) {
+        note_commented_row(line.text);
+      } else {
+        split_cells(line.text, format_.dialect, cells_);
+        if (!is_empty_row(cells_)) take_row();
+      }
+      parsed_.lines += line.height;
+      at = line.next;
     }
-    if (parsed_.rows > 0) note_total_label();
+  }
+
+  void take_cells_as_rows(const std::vector<Cell>& cells) {
+    for (; parsed_.lines < std::ssize(cells) && !parsed_.fault; ++parsed_.lines) {
+      cells_ = {cells[parsed_.lines]};
+      take_row();
+    }
   }
 
  private:
-  void take_quick_rows() {
-    const std::int64_t count = quick_.read(text_.data() + at_, parsed_.rows);
-    if (count == 0) return;
-    last_row_at_ = quick_.last_row() - text_.data();
-    at_ = quick_.rest() - text_.data();
-    add_rows(parsed_.runs, {.row = parsed_.rows, .line = parsed_.lines}, count);
-    parsed_.lines += count;
-    parsed_.rows += count;
-  }
-
-  void take_any_line() {
-    const Line line = line_at(text_, at_);
-    if (!is_comment(line.text)) {
-      split_cells(line.text, format_.separator, cells_);
-      if (!is_empty_row(cells_)) take_cells();
-    }
-    parsed_.lines += line.height;
-    at_ = line.next;
-  }
-
-  void take_cells() {
-    std::size_t column = 0;
-    const Fault fault = read_cells(column);
-    if (fault == Fault::none) {
+  void take_row() {
+    const CellNote note = read_cells();
+    if (note.fault == Fault::none) {
+      for (const std::size_t column : format_.labels) {
+        parsed_.labels.push_back(text_of(cells_[column]));
+      }
+      note_summary_label();
       add_rows(parsed_.runs, {.row = parsed_.rows++, .line = parsed_.lines});
-      last_row_at_ = at_;
-    } else if (format_.drop_invalid && is_droppable(fault)) {
-      parsed_.gaps.push_back(parsed_.rows);
+    } else if (note.fault == Fault::missing_code ||
+               (format_.drop_invalid && is_droppable(note.fault))) {
+      parsed_.gaps.emplace_back(parsed_.rows, note.fault);
     } else {
-      parsed_.fault = {.fault = fault,
-                       .line = parsed_.lines,
-                       .column = column,
-                       .cell = std::string(column < cells_.size() ? cells_[column].text : "")};
+      parsed_.fault = note;
     }
   }
 
-  /// Leaves `column` at the first fault from the left.
-  Fault read_cells(std::size_t& column) {
-    const std::vector<std::size_t>& margins = format_.margins;
-    for (column = 0; column < cells_.size(); ++column) {
-      const std::string_view cell = cells_[column].text;
-      if (column < format_.width && targets_[column] != nullptr) {
-        const Fault fault = read_value(cell, format_.style, targets_[column][parsed_.rows]);
-        if (fault != Fault::none) return fault;
-      } else if (!cell.empty() && (column >= format_.width ||
-                                   std::binary_search(margins.begin(), margins.end(), column))) {
-        return Fault::too_many_cells;
+  /// The fast path, for lines of nothing but plain numbers. It stops before any other line, and
+  /// returns how many bytes it took.
+  [[gnu::flatten]] std::size_t take_plain_rows(std::string_view text) {
+    const char separator = format_.dialect.separator;
+    const char tab = separator == '\t' ? ' ' : '\t';
+    const char mark = format_.style.mark == Decimal::comma ? ',' : '.';
+    const bool settled = format_.style.mark != Decimal::unknown && format_.style.in_doubt.empty();
+    // A digit never follows the digits of a number, so as the mark it allows only whole numbers.
+    const fast_float::parse_options options(fast_float::chars_format::general,
+                                            settled && mark != separator ? mark : '0');
+    const char* const end = text.data() + text.size();
+    const std::span targets(targets_);
+    const auto skip_padding = [tab](const char* at) {
+      while (*at == ' ' || *at == tab) ++at;
+      return at;
+    };
+    const bool has_codes = format_.missing.has_numbers();
+    const auto take_line = [&](const char* at, std::int64_t row) -> const char* {
+      at = skip_padding(at);
+      for (double* const& target : targets) {
+        double value = 0;
+        const auto [stop, error] = fast_float::from_chars_advanced(at, end, value, options);
+        if (error != std::errc{} || !std::isfinite(value) || may_lose_digits(value, stop - at) ||
+            (has_codes && format_.missing.has(value))) {
+          return nullptr;
+        }
+        if (target != nullptr) target[row] = value;
+        at = skip_padding(stop);
+        if (*at == separator) {
+          at = skip_padding(at + 1);
+        } else if ((separator != blanks || at == stop) && &target != &targets.back()) {
+          return nullptr;
+        }
+      }
+      if (*at == '\r' && at + 1 != end && at[1] == '\n') ++at;
+      return is_line_end(*at) ? at + 1 : nullptr;
+    };
+
+    const char* line = text.data();
+    std::int64_t row = parsed_.rows;
+    for (; line != end; ++row) {
+      const char* next = take_line(line, row);
+      if (next == nullptr) break;
+      line = next;
+    }
+    add_rows(parsed_.runs, {.row = parsed_.rows, .line = parsed_.lines}, row - parsed_.rows);
+    parsed_.lines += row - parsed_.rows;
+    parsed_.rows = row;
+    return line - text.data();
+  }
+
+  /// Writes the values after the last row. Returns a missing-value code, or else the first fault.
+  CellNote read_cells() {
+    const std::size_t given = cells_.size();
+    if (given < targets_.size()) cells_.resize(targets_.size());
+    CellNote first;
+    for (std::size_t column = 0; column < cells_.size(); ++column) {
+      const bool absent = column >= given && column < format_.least_cells;
+      const Fault fault = absent ? Fault::too_few_cells : read_cell(column);
+      if (fault == Fault::missing_code || (fault != Fault::none && first.fault == Fault::none)) {
+        first = {parsed_.lines, column, std::string(cells_[column].text), fault};
       }
     }
-    return column < format_.width ? Fault::too_few_cells : Fault::none;
+    return first;
   }
 
-  /// A row of totals reads as data when its label is in a column that is not read.
-  void note_total_label() {
-    constexpr std::array labels{"total", "totals", "grand total", "subtotal", "sum",
-                                "summe", "gesamt", "mean",        "average",  "avg"};
-    split_cells(line_at(text_, last_row_at_).text, format_.separator, cells_);
-    for (const Cell& cell : cells_) {
-      const std::string word = lower_case(cell.text.substr(0, cell.text.find(':')));
-      if (std::find(labels.begin(), labels.end(), word) != labels.end())
-        parsed_.total_label = cell.text;
+  Fault read_cell(std::size_t column) {
+    const std::string_view cell = cells_[column].text;
+    const Content content = column < targets_.size() ? format_.contents[column] : Content::nothing;
+    if (content == Content::anything) return Fault::none;
+    if (content == Content::nothing) return cell.empty() ? Fault::none : Fault::too_many_cells;
+    if (content == Content::text) return is_value(cell) ? Fault::number_in_text : Fault::none;
+    if (format_.missing.has(cell)) return Fault::missing_code;
+
+    Number number{.fault = cell.empty() ? Fault::empty : Fault::not_a_date};
+    if (content == Content::number) {
+      number = read_number(cell, format_.style);
+    } else if (const auto years = content == Content::date
+                                      ? read_date(cell)
+                                      : read_date(cell, cells_[column + 1].text)) {
+      number = {.value = *years, .rounding = date_rounding};
     }
+    if (number.fault != Fault::none) return number.fault;
+    if (format_.missing.has(number.value)) return Fault::missing_code;
+    if (number.ambiguous && !parsed_.doubtful && format_.style.in_doubt.contains(column)) {
+      parsed_.doubtful = {parsed_.lines, column, std::string(cell)};
+    }
+    targets_[column][parsed_.rows] = number.value;
+    parsed_.rounding[column] = std::max(parsed_.rounding[column], number.rounding);
+    return Fault::none;
   }
 
-  std::string_view text_;
+  /// In a column that is not read, the # may as well be the start of a label.
+  void note_commented_row(std::string_view line) {
+    if (targets_.front() != nullptr) return;
+    split_cells(line, {format_.dialect.separator, false}, cells_);
+    if (read_cells().fault != Fault::none) return;
+    parsed_.commented.push_back({.line = parsed_.lines, .text = std::string(cells_[0].text)});
+  }
+
+  void note_summary_label() {
+    std::optional<SummaryLabel> found;
+    for (std::size_t column = 0; column < targets_.size(); ++column) {
+      if (targets_[column] != nullptr || (found && found->certain)) continue;
+      if (auto label = summary_label(cells_[column].text, parsed_.rows)) found = std::move(label);
+    }
+    if (found) parsed_.summaries.push_back(std::move(*found));
+  }
+
   const RowFormat& format_;
   ParsedRows& parsed_;
   std::vector<double*> targets_;  ///< for each column of the file; null if it is not read
-  QuickRows quick_;
   std::vector<Cell> cells_;
-  std::size_t at_ = 0;
-  std::size_t last_row_at_ = 0;
 };
 
 }  // namespace
 
-void ParsedRows::reset(std::size_t bytes, std::size_t columns) {
-  // A number and what ends it take two bytes. A faulty row may be half written after the last.
-  stride = bytes / (2 * columns) + 2;
-  if (values.size() < stride * columns) values = HostArray<double>(stride * columns * 9 / 8);
-  rows = 0;
-  lines = 0;
-  runs.clear();
-  gaps.clear();
-  fault.reset();
-  total_label.clear();
+void parse_rows(std::string_view text, const RowFormat& format, ParsedRows& parsed) {
+  // A number and what ends it take two bytes.
+  RowParser(format, text.size() / 2, parsed).take_lines(text);
 }
 
-void parse_rows(std::string_view text, const RowFormat& format, ParsedRows& parsed) {
-  RowParser(text, format, parsed).parse();
+void parse_cells_as_rows(const std::vector<Cell>& cells, const RowFormat& format,
+                         ParsedRows& parsed) {
+  RowParser(format, cells.size(), parsed).take_cells_as_rows(cells);
 }
 
 }  // namespace penta::io

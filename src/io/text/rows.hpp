@@ -1,56 +1,74 @@
 #pragma once
 
-/// Turns a block of lines into numbers. Blocks are independent, so threads can share a file.
+/// Rule 7: every row has the table's width, and a finite number or a date in each column that is
+/// read. Any other row is an error, unless --missing or --drop-invalid leaves it out.
+///
+/// Blocks of lines are parsed independently, so threads can share a file.
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/host_array.hpp"
-#include "io/text/lines.hpp"
+#include "io/missing.hpp"
+#include "io/summary_rows.hpp"
+#include "io/text/cells.hpp"
 #include "io/text/number.hpp"
 
 namespace penta::io {
 
-/// What every row of a file must look like.
+/// What the cells of a column must be.
+enum class Content { anything, number, date, date_before_time, nothing, text };
+
 struct RowFormat {
-  char separator = blanks;
-  NumberStyle style;
-  std::size_t width = 1;
-  std::vector<std::size_t> columns = {0};  ///< those to read, in the table's order
-  std::vector<std::size_t> margins = {};   ///< those left out for being empty, as they must stay
+  Dialect dialect;
+  NumberStyle style = {};
+  std::vector<Content> contents = {Content::number};  ///< for each column of the file
+  std::vector<std::size_t> columns = {0};             ///< those to read, in the table's order
+  std::vector<std::size_t> labels = {};               ///< those to keep as text
+  std::size_t least_cells = 1;  ///< columns of text at the end may be left off
+  MissingValues missing = {};
   bool drop_invalid = false;
 };
 
-struct RowFault {
-  Fault fault = Fault::none;
+/// A cell that a message is about.
+struct CellNote {
   std::int64_t line = 0;
-  std::size_t column = 0;  ///< from 0
-  std::string cell = {};
+  std::size_t column = 0;
+  std::string text = {};
+  Fault fault = Fault::none;
 };
 
-/// Rows and lines are counted from 0 at the start of the block.
+/// Rows, lines and columns are counted from 0 at the start of the block.
 struct ParsedRows {
   HostArray<double> values;  ///< the table's columns, `stride` apart
   std::size_t stride = 0;
   std::int64_t rows = 0;
   std::int64_t lines = 0;
+  std::vector<double> rounding;     ///< for each column of the file
+  std::vector<std::string> labels;  ///< row by row
   std::vector<LineRun> runs;
-  std::vector<std::int64_t> gaps;  ///< as in Table
-  std::optional<RowFault> fault;   ///< what ended the block early
-  std::string total_label;         ///< set if the last row calls itself a total or a mean
-
-  /// Empties it, and makes room for what this many bytes of text can hold.
-  void reset(std::size_t bytes, std::size_t columns);
+  std::vector<std::pair<std::int64_t, Fault>> gaps;  ///< as in Table, each with its reason
+  std::vector<SummaryLabel> summaries;
+  std::vector<CellNote> commented;   ///< comments that would be valid rows
+  std::optional<CellNote> doubtful;  ///< the first ambiguous number in a column in doubt
+  std::optional<CellNote> fault;     ///< what ended the block early
 };
 
-/// `text` is that of a TextBlock.
+/// `text` ends with a line end.
 void parse_rows(std::string_view text, const RowFormat& format, ParsedRows& parsed);
 
-/// Whether --drop-invalid leaves out a row with this fault. An ambiguous number is not invalid.
-constexpr bool is_droppable(Fault fault) { return fault != Fault::ambiguous; }
+/// Takes each cell as a row of one column, on a line of its own.
+void parse_cells_as_rows(const std::vector<Cell>& cells, const RowFormat& format,
+                         ParsedRows& parsed);
+
+/// Whether --drop-invalid leaves out a row with this fault. The others put the whole file in doubt.
+constexpr bool is_droppable(Fault fault) {
+  return fault != Fault::ambiguous && fault != Fault::number_in_text;
+}
 
 }  // namespace penta::io

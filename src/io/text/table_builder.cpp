@@ -3,100 +3,95 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include <penta/error.hpp>
 
 #include "core/memory.hpp"
 #include "core/text.hpp"
+#include "io/dates.hpp"
 #include "io/line_runs.hpp"
 #include "io/wording.hpp"
 
 namespace penta::io {
 
-TableBuilder::TableBuilder(Table& table, const RowFormat& format, std::int64_t row_limit,
-                           std::int64_t first_line, std::optional<std::uint64_t> bytes)
-    : table_(table), format_(format), row_limit_(row_limit), line_(first_line), bytes_(bytes) {
-  table.columns.resize(format.columns.size());
-}
-
-void TableBuilder::append(const ParsedRows& parsed, std::size_t bytes) {
+void TableBuilder::append(const ParsedRows& parsed, std::string_view text) {
   const std::int64_t before = table_.rows();
-  const std::int64_t count = std::min(parsed.rows, row_limit_ - before);
-  bytes_done_ += bytes;
+  const std::int64_t count = std::min(parsed.rows, source_.row_limit - before);
+  bytes_done_ += text.size();
   if (!parsed.fault) make_room(before + count);
   for (std::size_t k = 0; k < table_.columns.size(); ++k) {
     table_.columns[k].resize(before + count);
     std::copy_n(parsed.values.data() + k * parsed.stride, count, table_.columns[k].data() + before);
+    table_.rounding[k] = std::max(table_.rounding[k], parsed.rounding[format_.columns[k]]);
   }
-  for (std::size_t i = 0; i < parsed.runs.size(); ++i) {
+  if (parsed.fault && !full()) {
+    const CellNote& cell = *parsed.fault;
+    throw InputError(
+        fmt::format("{}: {}{}", place_of(cell), cause_of(cell), advice_on(cell, text)));
+  }
+  for (std::size_t i = 0; i < count * table_.labels.size(); ++i) {
+    table_.labels[i % table_.labels.size()].cells.push_back(parsed.labels[i]);
+  }
+  for (std::size_t i = 0; i < parsed.runs.size() && !source_.cell; ++i) {
     const LineRun& run = parsed.runs[i];
     const std::int64_t end = i + 1 < parsed.runs.size() ? parsed.runs[i + 1].row : count;
-    add_rows(table_.lines, {.row = before + run.row, .line = line_ + run.line, .step = run.step},
+    add_rows(table_.lines, {before + run.row, source_.line + run.line, run.step},
              std::min(end, count) - run.row);
   }
-  for (const std::int64_t gap : parsed.gaps) {
-    if (before + gap < row_limit_) table_.gaps.push_back(before + gap);
+  for (const auto& [row, reason] : parsed.gaps) {
+    if (before + row >= source_.row_limit) break;
+    table_.gaps.push_back(before + row);
+    if (reason == Fault::missing_code) ++table_.missing;
   }
-  if (parsed.rows > 0) total_label_ = count == parsed.rows ? parsed.total_label : "";
-
-  if (parsed.fault && !full()) {
-    const RowFault& fault = *parsed.fault;
-    throw InputError(fmt::format("{}, line {}, column {}: {}; {}", table_.source,
-                                 line_ + fault.line, fault.column + 1, cause_of(fault),
-                                 remedy_for(fault)));
+  for (const SummaryLabel& label : parsed.summaries) {
+    if (label.row < count) summaries_.push_back({before + label.row, label.text, label.certain});
   }
-  line_ += parsed.lines;
-}
-
-std::vector<std::span<double>> TableBuilder::claim_room_ahead() {
-  constexpr std::size_t huge_page_rows = (std::size_t{2} << 20U) / sizeof(double);
-  const auto rows = static_cast<std::size_t>(table_.rows());
-  const std::size_t next = (rows / huge_page_rows + 1) * huge_page_rows;
-  const std::size_t end = std::min(next + huge_page_rows, table_.columns.front().capacity());
-  const bool expected = promised_rows(table_.rows()) > static_cast<double>(next);
-  std::vector<std::span<double>> room;
-  if (next <= claimed_rows_ || next >= end || !expected) return room;
-  claimed_rows_ = next;
-  for (HostArray<double>& column : table_.columns)
-    room.emplace_back(column.data() + next, end - next);
-  return room;
+  if (commented_rows_ == 0 && !parsed.commented.empty()) {
+    const CellNote& cell = parsed.commented.front();
+    first_commented_ =
+        fmt::format("'{}' in line {}", printable(cell.text), source_.line + cell.line);
+  }
+  commented_rows_ += std::ssize(parsed.commented);
+  if (parsed.doubtful && !std::exchange(warned_of_mark_, true)) {
+    const bool comma = format_.style.mark == Decimal::comma;
+    table_.warnings.push_back(fmt::format(
+        "{}: took '{}' to have three decimals; if it is in the thousands, give --decimal {}",
+        place_of(*parsed.doubtful), parsed.doubtful->text, comma ? "point" : "comma"));
+  }
+  if (source_.cell) {
+    *source_.cell += parsed.lines;
+  } else {
+    source_.line += parsed.lines;
+  }
 }
 
 void TableBuilder::finish() {
-  if (total_label_.empty() || full()) return;
-  const std::int64_t last = table_.rows() - 1;
-  if (!format_.drop_invalid) {
-    throw InputError(fmt::format(
-        "{}: the last row is labelled '{}', so it seems to sum up the others; --drop-invalid "
-        "leaves it out",
-        table_.place_of(last), printable(total_label_)));
+  if (source_.cell) table_.lines = {{.line = source_.line, .step = 0}};
+  if (commented_rows_ > 0) {
+    table_.warnings.push_back(fmt::format(
+        "took {} of {} that could be data as comments, from {} on; --no-comments reads them",
+        counted(commented_rows_, "line"), table_.source, first_commented_));
   }
-  for (HostArray<double>& column : table_.columns) column.pop_back();
-  for (std::int64_t& gap : table_.gaps) gap = std::min(gap, last);
-  table_.gaps.push_back(last);
+  if (!full()) check_summary_rows(table_, summaries_, format_.drop_invalid);
 }
 
 void TableBuilder::refuse_long_line() const {
-  throw InputError(fmt::format("{}, line {}: a line may be at most {} long", table_.source, line_,
-                               format_bytes(line_limit)));
-}
-
-/// How many rows there will be, if the rest of the file is like the text that gave `rows`.
-double TableBuilder::promised_rows(std::int64_t rows) const {
-  return static_cast<double>(rows) * static_cast<double>(bytes_.value_or(0)) /
-         static_cast<double>(bytes_done_);
+  throw InputError(fmt::format("{}, line {}: a line may be at most {} long", table_.source,
+                               source_.line, format_bytes(line_limit)));
 }
 
 /// Room that is never filled is never touched, and takes no memory. So a file is given room for
-/// all that it promises, and its numbers are not moved again; a pipe's room doubles.
+/// all the rows that its size suggests, and its numbers are not moved again; a pipe's room doubles.
 void TableBuilder::make_room(std::int64_t rows) {
   if (static_cast<std::size_t>(rows) <= table_.columns.front().capacity()) return;
   constexpr double unchecked_bytes = 8 << 20;
   const auto needed = static_cast<double>(rows);
+  const auto limit = static_cast<double>(source_.row_limit);
   const auto row_bytes = static_cast<double>(table_.columns.size() * sizeof(double));
-  const double least = std::min(1.25 * needed, static_cast<double>(row_limit_));
-  double room = bytes_ ? 1.25 * promised_rows(rows) : 2 * needed;
-  room = std::clamp(room, least, static_cast<double>(row_limit_));
+  const double least = std::min(1.25 * needed, limit);
+  const double growth = source_.bytes ? 1.25 * *source_.bytes / bytes_done_ : 2;
+  double room = std::clamp(growth * needed, least, limit);
   if (room * row_bytes > unchecked_bytes) {
     room = std::max(least, std::min(room, 0.9 * available_host_bytes() / row_bytes));
     require_host_memory(least * row_bytes, table_.source);
@@ -104,41 +99,72 @@ void TableBuilder::make_room(std::int64_t rows) {
   for (HostArray<double>& column : table_.columns) column.reserve(static_cast<std::size_t>(room));
 }
 
-std::string TableBuilder::cause_of(const RowFault& fault) const {
-  const std::string cell = printable(fault.cell);
-  const std::string columns = counted(static_cast<std::int64_t>(format_.width), "column");
-  switch (fault.fault) {
-    case Fault::missing:
+std::string TableBuilder::place_of(const CellNote& cell) const {
+  return fmt::format("{}, line {}, column {}", table_.source,
+                     source_.line + (source_.cell ? 0 : cell.line),
+                     1 + (source_.cell ? *source_.cell + cell.line : cell.column));
+}
+
+std::string TableBuilder::cause_of(const CellNote& cell) const {
+  const std::string text = "'" + printable(cell.text) + "' ";
+  const std::string width = "as the table has " + counted(std::ssize(format_.contents), "column");
+  switch (cell.fault) {
+    case Fault::empty:
       return "a value is missing";
     case Fault::too_few_cells:
-      return fmt::format("a value is missing, as the table has {}", columns);
+      return "a value is missing, " + width;
     case Fault::too_many_cells:
-      return fault.column < format_.width
-                 ? fmt::format("'{}' is in a column that was empty so far", cell)
-                 : fmt::format("'{}' is an extra cell, as the table has {}", cell, columns);
+      return text + (cell.column < format_.contents.size() ? "is in a column that was empty so far"
+                                                           : "is an extra cell, " + width);
+    case Fault::number_in_text:
+      return text + "is in a column that held only text so far; choose with --columns";
     case Fault::not_finite:
-      return fmt::format("'{}' is not a finite number", cell);
+      return text + "is not a finite number";
     case Fault::ambiguous:
-      return fmt::format("'{}' may have three decimals, or be in the thousands", cell);
+      return text +
+             "may have three decimals, or be in the thousands; say which with --decimal "
+             "point or --decimal comma";
     case Fault::other_mark:
-      return fmt::format("'{}' does not fit a file with decimal {}", cell,
-                         format_.style.mark == Decimal::comma ? "commas" : "points");
+      return text + "does not fit a file with decimal " +
+             (format_.style.mark == Decimal::comma ? "commas" : "points");
+    case Fault::not_a_date:
+      return text + (read_date(cell.text) ? "has no valid time of day in the next column"
+                                          : date_problem(cell.text).value_or(
+                                                "is not a date, as the rest of its column is"));
     default:
-      return fmt::format("'{}' is not a number", cell);
+      return text + date_problem(cell.text).value_or("is not a number");
   }
 }
 
-std::string TableBuilder::remedy_for(const RowFault& fault) const {
-  if (!is_droppable(fault.fault)) return "say which with --decimal point or --decimal comma";
-  std::string remedy = "--drop-invalid leaves such rows out";
-  const bool ragged = fault.fault == Fault::too_few_cells || fault.fault == Fault::too_many_cells;
-  if (ragged && format_.separator == ',' && format_.width <= 2 && format_.columns.size() == 1) {
-    remedy += ", and --decimal comma reads the commas as decimal marks";
-  } else if (table_.rows() == 0) {
-    remedy += fmt::format(", and --skip-rows {} passes over a title or header", line_ + fault.line);
-    if (fault.fault == Fault::not_a_number) remedy += "; --columns chooses other columns";
+/// Only advice that leaves some row to read. `text` is that of the block with the faulty cell.
+std::string TableBuilder::advice_on(const CellNote& cell, std::string_view text) const {
+  if (!is_droppable(cell.fault)) return "";
+  if (source_.cell) return "; --drop-invalid leaves such values out";
+  const auto parse_with = [&](bool comments, bool drop_invalid) {
+    RowFormat other = format_;
+    other.dialect.comments = comments;
+    other.drop_invalid = drop_invalid;
+    ParsedRows parsed;
+    parse_rows(text, other, parsed);
+    return parsed;
+  };
+  const ParsedRows valid = parse_with(format_.dialect.comments, true);
+  std::string advice =
+      table_.rows() + valid.rows > 0 ? "; --drop-invalid leaves such rows out" : "";
+  const bool ragged = cell.fault == Fault::too_few_cells || cell.fault == Fault::too_many_cells;
+  if (ragged && !parse_with(false, false).fault) {
+    return advice + "; --no-comments reads # as text";
   }
-  return remedy;
+  if (ragged && format_.dialect.separator == ',' && format_.columns.size() == 1 &&
+      format_.contents.size() <= 2) {
+    return advice + "; --decimal comma reads the commas as decimal marks";
+  }
+  if (table_.rows() > 0) return advice;
+  if (valid.rows > 0) {
+    advice += fmt::format("; --skip-rows {} passes over a title or header",
+                          source_.line + valid.runs.front().line - 1);
+  }
+  return advice + (source_.spare_columns && !ragged ? "; --columns chooses other columns" : "");
 }
 
 }  // namespace penta::io

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "io/table.hpp"
@@ -14,40 +14,43 @@
 
 namespace penta::io {
 
+/// The text that the rows come from.
+struct RowSource {
+  std::int64_t line = 0;               ///< the next one
+  std::optional<std::uint64_t> bytes;  ///< in all, where that is known
+  std::optional<std::size_t> cell;     ///< the next one, if the rows are the cells of one line
+  std::int64_t row_limit = 0;
+  bool spare_columns = false;  ///< there are more than the workload needs
+};
+
 class TableBuilder {
  public:
-  /// `bytes` is the size of the text from `first_line` on, where it is known.
-  TableBuilder(Table& table, const RowFormat& format, std::int64_t row_limit,
-               std::int64_t first_line, std::optional<std::uint64_t> bytes);
+  TableBuilder(Table& table, const RowFormat& format, const RowSource& source)
+      : table_(table), format_(format), source_(source) {}
 
-  /// Takes the next block, which was `bytes` of text. Throws InputError for its fault.
-  void append(const ParsedRows& parsed, std::size_t bytes);
+  /// Takes the next block, which was parsed from `text`. Throws InputError for its fault.
+  void append(const ParsedRows& parsed, std::string_view text);
 
-  /// Memory that later blocks will fill, and that no one has been told of yet.
-  std::vector<std::span<double>> claim_room_ahead();
-
-  /// After the last block: refuses a closing row of totals, or drops it.
+  /// After the last block: deals with summary rows, and warns of rows taken for comments.
   void finish();
 
-  [[nodiscard]] bool full() const { return table_.rows() >= row_limit_; }
-
-  /// Throws InputError about the line that the next block would start with.
+  [[nodiscard]] bool full() const { return table_.rows() >= source_.row_limit; }
   [[noreturn]] void refuse_long_line() const;
 
  private:
-  [[nodiscard]] double promised_rows(std::int64_t rows) const;
   void make_room(std::int64_t rows);
-  [[nodiscard]] std::string cause_of(const RowFault& fault) const;
-  [[nodiscard]] std::string remedy_for(const RowFault& fault) const;
+  [[nodiscard]] std::string place_of(const CellNote& cell) const;
+  [[nodiscard]] std::string cause_of(const CellNote& cell) const;
+  [[nodiscard]] std::string advice_on(const CellNote& cell, std::string_view text) const;
 
   Table& table_;
   const RowFormat& format_;
-  std::int64_t row_limit_;
-  std::int64_t line_;
-  std::optional<std::uint64_t> bytes_;
+  RowSource source_;
   std::uint64_t bytes_done_ = 0;
-  std::size_t claimed_rows_ = 0;
-  std::string total_label_;
+  std::vector<SummaryLabel> summaries_;
+  std::int64_t commented_rows_ = 0;
+  std::string first_commented_;
+  bool warned_of_mark_ = false;
 };
 
 }  // namespace penta::io

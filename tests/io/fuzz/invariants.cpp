@@ -13,7 +13,7 @@
 namespace penta::io {
 namespace {
 
-void insist(bool holds, const char* claim) {
+void require(bool holds, const char* claim) {
   if (!holds) throw std::logic_error(std::string("it should hold that ") + claim);
 }
 
@@ -23,23 +23,23 @@ std::optional<Table> try_table(const std::string& bytes, const TableShape& shape
     return read_table(Input("input", bytes), shape, options);
   } catch (const InputError& error) {
     const std::string_view message = error.what();
-    insist(std::none_of(message.begin(), message.end(), [](unsigned char c) { return c < ' '; }),
-           "a message is one line, with no control characters");
+    require(std::none_of(message.begin(), message.end(), [](unsigned char c) { return c < ' '; }),
+            "a message is one line, with no control characters");
     return std::nullopt;
   }
 }
 
 void check_table(const Table& table, const TableShape& shape) {
-  insist(table.rows() > 0, "a table has rows");
-  insist(table.columns.size() >= shape.min_columns && table.columns.size() <= shape.max_columns,
-         "a table has the shape asked for");
-  insist(table.names.size() == table.columns.size(), "each column has a name");
+  require(table.rows() > 0, "a table has rows");
+  require(table.columns.size() >= shape.min_columns && table.columns.size() <= shape.max_columns,
+          "a table has the shape asked for");
+  require(table.names.size() == table.columns.size(), "each column has a name");
   for (const HostArray<double>& column : table.columns) {
-    insist(std::ssize(column) == table.rows(), "columns are of one length");
-    insist(std::all_of(column.begin(), column.end(), [](double x) { return std::isfinite(x); }),
-           "values are finite");
+    require(std::ssize(column) == table.rows(), "columns are of one length");
+    require(std::all_of(column.begin(), column.end(), [](double x) { return std::isfinite(x); }),
+            "values are finite");
   }
-  insist(table.place_of(table.rows() - 1).find('-') == std::string::npos, "lines count from 1");
+  require(table.place_of(table.rows() - 1).find('-') == std::string::npos, "lines count from 1");
 }
 
 }  // namespace
@@ -58,10 +58,10 @@ void check_table_reader(const std::string& bytes, std::uint8_t settings) {
   const std::optional<Table> lenient = try_table(bytes, shape, options);
   if (lenient) check_table(*lenient, shape);
   if (strict) {
-    insist(lenient && lenient->dropped == 0 && lenient->columns == strict->columns,
-           "dropping invalid rows leaves a valid table alone");
+    require(lenient && lenient->dropped == 0 && lenient->columns == strict->columns,
+            "dropping invalid rows leaves a valid table alone");
   } else {
-    insist(!lenient || lenient->dropped > 0, "a refused table has rows to drop");
+    require(!lenient || lenient->dropped > 0, "a refused table has rows to drop");
   }
 }
 
@@ -69,12 +69,12 @@ void check_npy_reader(const std::string& bytes) {
   try {
     NpyReader reader(Input("input", bytes));
     const HostArray<double> elements = reader.read<double>();
-    insist(std::ssize(elements) == reader.header().size(), "an array has its header's size");
+    require(std::ssize(elements) == reader.header().size(), "an array has its header's size");
     const std::optional<Table> table = try_table(bytes, {1, elements.size()}, {});
-    insist(table.has_value(), "a finite array is a table");
+    require(table.has_value(), "a finite array is a table");
     const std::size_t width = table->columns.size();
     for (std::size_t i = 0; i < elements.size(); ++i) {
-      insist(table->columns[i % width][i / width] == elements[i], "array and table agree");
+      require(table->columns[i % width][i / width] == elements[i], "array and table agree");
     }
     NpyReader(Input("input", bytes)).read<std::int32_t>();
   } catch (const InputError&) {

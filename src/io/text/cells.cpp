@@ -1,4 +1,4 @@
-#include "io/text/lines.hpp"
+#include "io/text/cells.hpp"
 
 #include <algorithm>
 #include <array>
@@ -31,9 +31,9 @@ bool is_spreadsheet_error(std::string_view text) {
   const std::string_view word = text.substr(0, end - text.begin());
   const std::size_t hashes = std::min(word.find_first_not_of('#'), word.size());
   if (hashes == word.size()) return hashes > 2 && end != text.end() && *end != ' ';
-  const bool shouted =
+  const bool upper_case =
       std::none_of(word.begin(), word.end(), [](char c) { return c >= 'a' && c <= 'z'; });
-  return hashes == 1 && word.size() > 2 && shouted &&
+  return hashes == 1 && word.size() > 2 && upper_case &&
          (word.ends_with('!') || word.ends_with('?') || word.starts_with("#N/") || word == "#NV");
 }
 
@@ -119,7 +119,8 @@ bool is_comment(std::string_view line) {
   return line.starts_with('%') || line.starts_with("//");
 }
 
-bool split_cells(std::string_view line, char separator, std::vector<Cell>& cells) {
+bool split_cells(std::string_view line, Dialect dialect, std::vector<Cell>& cells) {
+  const char separator = dialect.separator;
   cells.clear();
   const auto ends_cell = [&](char c) { return separator == blanks ? is_blank(c) : c == separator; };
   for (std::size_t at = 0; at <= line.size(); ++at) {
@@ -128,7 +129,7 @@ bool split_cells(std::string_view line, char separator, std::vector<Cell>& cells
     if (at != nowhere) continue;
     at = std::find_if(line.begin() + start, line.end(), ends_cell) - line.begin();
     const std::string_view cell = line.substr(start, at - start);
-    const std::size_t comment = comment_in(cell, separator);
+    const std::size_t comment = dialect.comments ? comment_in(cell, separator) : nowhere;
     const std::string_view text = trimmed(cell.substr(0, comment));
     if (separator != blanks || !text.empty()) cells.push_back({.text = text});
     if (comment != nowhere) return true;
@@ -146,16 +147,19 @@ bool is_empty_row(const std::vector<Cell>& cells) {
   return filled_width(cells) == 0 && !(cells.size() == 1 && cells[0].quoted);
 }
 
-std::vector<std::string> names_in(const std::vector<Cell>& cells) {
-  std::vector<std::string> names;
-  for (const Cell& cell : cells) {
-    std::string& name = names.emplace_back();
-    for (std::size_t i = 0; i < cell.text.size(); ++i) {
-      name += cell.text[i];
-      if (cell.quoted && cell.text[i] == '"') ++i;
-    }
+std::string text_of(const Cell& cell) {
+  std::string text;
+  for (std::size_t i = 0; i < cell.text.size(); ++i) {
+    text += cell.text[i];
+    if (cell.quoted && cell.text[i] == '"') ++i;
   }
-  return names;
+  return text;
+}
+
+std::vector<std::string> texts_of(const std::vector<Cell>& cells) {
+  std::vector<std::string> texts(cells.size());
+  std::ranges::transform(cells, texts.begin(), text_of);
+  return texts;
 }
 
 }  // namespace penta::io

@@ -1,6 +1,7 @@
 #pragma once
 
-/// Text as lines, and a line as cells.
+/// Rule 1: text is lines, and a line is cells. Quotes work as in CSV. A line that opens with #, %
+/// or // is a comment, and so is a # after a number.
 
 #include <cstddef>
 #include <cstdint>
@@ -13,10 +14,16 @@ namespace penta::io {
 /// As a separator: any run of spaces and tabs.
 inline constexpr char blanks = ' ';
 
+inline constexpr std::size_t block_bytes = std::size_t{256} << 10U;  ///< parsed while in cache
 inline constexpr std::size_t line_limit = std::size_t{1} << 20U;
 inline constexpr std::size_t quoted_cell_limit = std::size_t{16} << 10U;
 
 constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+
+struct Dialect {
+  char separator = blanks;
+  bool comments = true;
+};
 
 struct Line {
   std::string_view text;    ///< without its end
@@ -42,7 +49,7 @@ struct Cell {
 };
 
 /// Replaces `cells` by those of `line`. Returns whether a trailing comment was cut off.
-bool split_cells(std::string_view line, char separator, std::vector<Cell>& cells);
+bool split_cells(std::string_view line, Dialect dialect, std::vector<Cell>& cells);
 
 /// How many cells there are, less the empty ones at the end.
 std::size_t filled_width(const std::vector<Cell>& cells);
@@ -50,7 +57,8 @@ std::size_t filled_width(const std::vector<Cell>& cells);
 /// A row of nothing but separators is empty. A lone "" is not: pandas writes a missing value so.
 bool is_empty_row(const std::vector<Cell>& cells);
 
-/// The cells' texts, with doubled quotes made single.
-std::vector<std::string> names_in(const std::vector<Cell>& cells);
+/// The text of a cell or of each, with doubled quotes made single.
+std::string text_of(const Cell& cell);
+std::vector<std::string> texts_of(const std::vector<Cell>& cells);
 
 }  // namespace penta::io
