@@ -10,6 +10,7 @@
 #include "cli/subcommand.hpp"
 #include "core/gpu.hpp"
 #include "core/text.hpp"
+#include "harness/duration.hpp"
 #include "harness/outcome.hpp"
 
 namespace penta::cli {
@@ -92,7 +93,9 @@ int run_workload(const Workload& workload, const Invocation& invocation) {
   static_cast<void>(workload.estimate(request));  // bad usage comes before a missing GPU
 
   const Runtime runtime(request.threads);
-  const Outcome outcome = run_request(workload, request);
+  const Outcome outcome = run_request(workload, request, [](double seconds) {
+    fmt::print(stderr, "penta: this will take about {}\n", format_duration(seconds));
+  });
   if (invocation.arguments.given("json")) {
     print_json(to_json(workload.description(), outcome));
   } else {

@@ -1,6 +1,7 @@
 add_subdirectory(section)
 
 penta_library(harness
-  SOURCES check.cpp options.cpp outcome.cpp registry.cpp request.cpp timing.cpp
+  SOURCES check.cpp duration.cpp options.cpp outcome.cpp registry.cpp request.cpp table_options.cpp
+          timing.cpp
   KERNELS mirror.cpp
   LINK penta_document nlohmann_json::nlohmann_json)

@@ -104,12 +104,7 @@ class CaseOf final : public Case {
   [[nodiscard]] Check compare_with_reference(const Problem& problem) const {
     const Variant& first = definition_.variants.front().info;
     if (first.role != Role::reference) throw InputError("--verify full needs a reference variant");
-    Request request = request_;
-    request.backend = usable_backends(first).front();
-    request.variant = first.name;
-    request.variant_info = first;
-    request.block.reset();
-    const SolverOf<Answer> reference = set_up(request, problem);
+    const SolverOf<Answer> reference = set_up(reference_request(request_, first), problem);
     Stopwatch untimed;
     return definition_.compare(problem_, answer_, reference.run(untimed));
   }

@@ -15,6 +15,7 @@
 #include <penta/error.hpp>
 
 #include "core/text.hpp"
+#include "io/wording.hpp"
 
 namespace penta {
 namespace {
@@ -43,7 +44,8 @@ std::optional<std::int64_t> whole_number_from(std::string_view text) {
 
 [[noreturn]] void refuse_value(const Option& option, std::string_view wanted,
                                std::string_view text) {
-  throw InputError(fmt::format("--{} must be {}, not '{}'", option.name, wanted, text));
+  throw InputError(
+      fmt::format("--{} must be {}, not '{}'", option.name, wanted, io::escaped(text)));
 }
 
 void check_number(const Option& option, const std::string& text) {
@@ -67,7 +69,8 @@ std::string chosen_word(const Option& option, const std::string& text) {
 /// Found out now, a bad path costs the user no finished run.
 void check_output_path(const Option& option, const fs::path& path) {
   const auto refuse = [&](const std::string& reason) {
-    throw InputError(fmt::format("cannot write --{} {}: {}", option.name, path.string(), reason));
+    throw InputError(
+        fmt::format("cannot write --{} {}: {}", option.name, io::escaped(path.string()), reason));
   };
   std::error_code ignored;
   const fs::file_status status = fs::status(path, ignored);
@@ -142,7 +145,7 @@ void check_files_differ(const std::vector<Option>& declared, const OptionTexts& 
       std::error_code ignored;
       if (fs::equivalent(input.path == "-" ? "/dev/stdin" : input.path, output.path, ignored)) {
         throw InputError(fmt::format("--{} {} would overwrite the input of --{}; name another file",
-                                     output.option, output.path, input.option));
+                                     output.option, io::escaped(output.path), input.option));
       }
     }
   }

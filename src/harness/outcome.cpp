@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "core/region.hpp"
+#include "harness/duration.hpp"
 
 namespace penta {
 namespace {
@@ -67,12 +68,17 @@ Outcome conclude(const Workload& workload, const Request& request, Case& prepare
   return outcome;
 }
 
-Outcome run_request(const Workload& workload, const Request& request) {
+Outcome run_request(const Workload& workload, const Request& request,
+                    const std::function<void(double)>& announce) {
   const std::unique_ptr<Case> prepared = workload.prepare(request);
+  const double expected = announce ? expected_seconds(workload, request, prepared->work()) : 0;
+  if (expected >= long_seconds) announce(expected);
   const TimingPolicy policy{.repetitions = request.repeat, .min_time = 0};
   std::vector<PhaseSeconds> runs = {warm_up(*prepared, request.backend, policy)};
   const double run_seconds = runs.front().at("total");
   if (request.arguments.given("repeat") || run_seconds < needs_no_warm_up_seconds) {
+    const double rest = run_seconds * request.repeat;
+    if (announce && expected < long_seconds && rest >= long_seconds) announce(rest);
     runs = time_repetitions(*prepared, policy, run_seconds);
   }
   Outcome outcome = conclude(workload, request, *prepared, std::move(runs));

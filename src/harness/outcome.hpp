@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
@@ -40,7 +41,9 @@ Outcome conclude(const Workload& workload, const Request& request, Case& prepare
 
 /// Prepares, warms up, times, concludes, and writes the outputs if the check passed. Without
 /// `--repeat`, a first run so long that warming up cannot matter is itself the timed one.
-Outcome run_request(const Workload& workload, const Request& request);
+/// If that is long, `announce` is first told how many seconds it should take.
+Outcome run_request(const Workload& workload, const Request& request,
+                    const std::function<void(double)>& announce = {});
 
 /// In the unit of the workload's RateKind; nothing for a phase with no such work.
 std::optional<double> rate_of(const Description& description, const Work& work, double seconds);

@@ -169,6 +169,14 @@ std::vector<Option> all_options(const Workload& workload) {
   return options;
 }
 
+Request reference_request(Request request, const Variant& reference) {
+  request.backend = usable_backends(reference).front();
+  request.variant = reference.name;
+  request.variant_info = reference;
+  request.block.reset();
+  return request;
+}
+
 Request parse_request(const Workload& workload, const OptionTexts& texts) {
   const Arguments arguments(all_options(workload), texts);
   const Variant& variant = find_variant(workload, arguments.text("variant"));

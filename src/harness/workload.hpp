@@ -117,6 +117,9 @@ const Variant& find_variant(const Workload& workload, const std::string& name);
 /// The built back ends on which a variant runs, slowest first. None for a peer that was not built.
 std::vector<Backend> usable_backends(const Variant& variant);
 
+/// The same request, for the reference variant on its own back end.
+Request reference_request(Request request, const Variant& reference);
+
 /// Checks options, back end and variant. Needs no Runtime. Throws InputError.
 Request parse_request(const Workload& workload, const OptionTexts& texts);
 

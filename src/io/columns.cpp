@@ -99,8 +99,9 @@ ColumnList data_columns(const FileColumns& file, const TableShape& shape, Table&
   const std::string text_columns =
       fmt::format("column{} {}", text.size() == 1 ? "" : "s", join_words(text, "and"));
   if (!text.empty()) {
-    table.warnings.push_back(fmt::format("left out {} of {}, which {} only text", text_columns,
-                                         file.source, text.size() == 1 ? "holds" : "hold"));
+    table.warnings.push_back(fmt::format(
+        "{} {} of {}, which {} only text{}", shape.keep_labels ? "took" : "left out", text_columns,
+        file.source, text.size() == 1 ? "holds" : "hold", shape.keep_labels ? ", as labels" : ""));
   }
   if (columns.size() >= shape.min_columns && columns.size() <= shape.max_columns) return columns;
 

@@ -13,6 +13,7 @@
 #include <penta/error.hpp>
 
 #include "io/descriptor.hpp"
+#include "io/wording.hpp"
 
 namespace penta {
 namespace {
@@ -20,8 +21,8 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void refuse_write(const fs::path& path, int error) {
-  throw ResourceError(
-      fmt::format("cannot write {}: {}", path.string(), std::strerror(error != 0 ? error : EIO)));
+  throw ResourceError(fmt::format("cannot write {}: {}", io::escaped(path.string()),
+                                  std::strerror(error != 0 ? error : EIO)));
 }
 
 /// Random rather than by process id, as jobs on several hosts may share the folder.
@@ -49,8 +50,8 @@ std::string read_file(const fs::path& path) {
   const bool folder = fs::is_directory(path, ignored);
   const std::ifstream file(path, std::ios::binary);
   if (folder || !file) {
-    throw InputError(
-        fmt::format("cannot read {}: {}", path.string(), std::strerror(folder ? EISDIR : errno)));
+    throw InputError(fmt::format("cannot read {}: {}", io::escaped(path.string()),
+                                 std::strerror(folder ? EISDIR : errno)));
   }
   std::ostringstream contents;
   contents << file.rdbuf();

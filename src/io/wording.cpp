@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 namespace penta::io {
 
 std::string escaped(std::string_view text) {
@@ -22,6 +25,12 @@ std::string printable(std::string_view text) {
 
 std::string counted(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+int digits_to_resolve(double size, double range, int least) {
+  const double ratio = std::abs(size) / range;
+  if (!(range > 0 && ratio > 0)) return least;
+  return static_cast<int>(std::clamp<double>(std::ceil(std::log10(ratio)) + 3, least, 17));
 }
 
 }  // namespace penta::io

@@ -1,6 +1,6 @@
 #pragma once
 
-/// Pieces of the readers' messages.
+/// Pieces of messages about files and their numbers.
 
 #include <cstdint>
 #include <string>
@@ -17,5 +17,9 @@ std::string printable(std::string_view text);
 
 /// "1 row", "2 rows".
 std::string counted(std::int64_t count, std::string_view noun);
+
+/// The significant digits, from `least` to 17, that show a number of this size to a thousandth of
+/// `range`, the spread of the values that it must be told from.
+int digits_to_resolve(double size, double range, int least);
 
 }  // namespace penta::io

@@ -26,6 +26,7 @@ struct PointFile {
   std::optional<Precision> precision = {};
   std::vector<std::int64_t> dropped = {};  ///< the places of its invalid values
   std::vector<io::LineRun> spacing = {};
+  double rounding = 0;  ///< the most that reading moved a value
 
   [[nodiscard]] std::int64_t length() const {
     return std::ssize(dropped) +
@@ -55,6 +56,7 @@ PointFile read_vector(io::Input input, const std::string& label, Remarks& remark
   } else {
     file.values = reader.read<double>();
   }
+  file.rounding = reader.rounding(0);
   return file;
 }
 
@@ -75,15 +77,16 @@ PointFile read_point(const Arguments& arguments, const std::string& label, Remar
 
   io::Input input(arguments.text(label));
   if (io::is_npy(input) && options.columns.empty() && options.skip_rows == 0 &&
-      !options.drop_invalid) {
+      !options.drop_invalid && options.missing.empty()) {
     return read_vector(std::move(input), label, remarks);
   }
   io::Table table =
       io::read_table(std::move(input), {1, 1, "the coordinates of " + label, true}, options);
   remark_on_table(table, label, remarks);
   for (std::size_t i = 0; i < table.gaps.size(); ++i) table.gaps[i] += static_cast<std::int64_t>(i);
-  return {table.source, std::move(table.columns.front()), table.precision, std::move(table.gaps),
-          spacing_of(table)};
+  return {table.source,      std::move(table.columns.front()),
+          table.precision,   std::move(table.gaps),
+          spacing_of(table), table.rounding.front()};
 }
 
 /// Leaves out the partners of the other point's invalid values, so that the pairs stay together.
@@ -139,6 +142,39 @@ Points points_as(PointFile& p, PointFile& q, std::int64_t offset = 0) {
   return points;
 }
 
+/// The distance by a plain loop, once the values are rounded to T. It is infinite where squares
+/// overflow, and then no comparison with it warns.
+template <class T>
+double distance_as(const PointFile& p, const PointFile& q) {
+  const auto sum_squares = [](const auto& a, const auto& b) {
+    double sum = 0;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+      const double step = static_cast<double>(static_cast<T>(a[i])) - static_cast<T>(b[i]);
+      sum += step * step;
+    }
+    return sum;
+  };
+  return std::sqrt(std::visit(sum_squares, p.values, q.values));
+}
+
+/// Points that lie close together and far from the origin differ only in their last digits.
+void warn_of_lost_digits(const PointFile& p, const PointFile& q, bool narrowed, Remarks& remarks) {
+  const double bound = std::sqrt(static_cast<double>(p.length())) * (p.rounding + q.rounding);
+  if (bound == 0 && !narrowed) return;
+  const double distance = distance_as<double>(p, q);
+  if (bound > 1e-9 * distance) {
+    remarks.warnings.push_back(fmt::format(
+        "the values have more digits than f64 holds, so the distance may be off by {:.2g}; "
+        "subtract a common offset in the files",
+        bound));
+  }
+  if (narrowed && std::abs(distance_as<float>(p, q) - distance) > 1e-5 * distance) {
+    remarks.warnings.push_back(fmt::format(
+        "rounding the values to f32 moved the distance from {:.7g}; use --precision f64",
+        distance));
+  }
+}
+
 Points read_points(const Request& request, Remarks& remarks) {
   PointFile p = read_point(request.arguments, "p", remarks);
   PointFile q = read_point(request.arguments, "q", remarks);
@@ -164,6 +200,7 @@ Points read_points(const Request& request, Remarks& remarks) {
   const bool both_f32 = p.precision == Precision::f32 && q.precision == Precision::f32;
   const Precision precision =
       request.precision.value_or(both_f32 ? Precision::f32 : Precision::f64);
+  warn_of_lost_digits(p, q, precision == Precision::f32 && !both_f32, remarks);
   return with_real(precision, [&](auto real) { return points_as<decltype(real)>(p, q); });
 }
 

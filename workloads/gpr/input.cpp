@@ -11,10 +11,8 @@
 #include <penta/error.hpp>
 
 #include "core/random.hpp"
-#include "core/text.hpp"
 #include "gp/model.hpp"
 #include "harness/table_options.hpp"
-#include "io/columns.hpp"
 #include "workloads/gpr/picture.hpp"
 
 namespace penta::gpr {
@@ -39,21 +37,6 @@ void generate_grid(const Request& request, Input& input) {
   }
   input.remarks.lines.emplace_back(
       "data", fmt::format("{0} x {0} grid, n = {1}, jitter {2}", m, m * m, jitter));
-}
-
-void add_rows(const io::Table& table, const std::vector<std::size_t>& columns, gp::Points& points) {
-  require_host_memory(8.0 * table.rows() * columns.size(), table.source);
-  points.coordinates.reserve(points.coordinates.size() + table.rows() * columns.size());
-  for (Index row = 0; row < table.rows(); ++row) {
-    for (const std::size_t column : columns)
-      points.coordinates.push_back(table.columns[column][row]);
-  }
-}
-
-std::vector<std::size_t> first_columns(std::size_t count) {
-  std::vector<std::size_t> columns(count);
-  std::iota(columns.begin(), columns.end(), 0);
-  return columns;
 }
 
 bool numbers_the_rows(const HostArray<double>& column) {
@@ -86,7 +69,7 @@ void read_data(const Arguments& arguments, Input& input) {
   if (!arguments.given("columns")) warn_of_extra_columns(table, input.remarks);
   const std::size_t dimensions = table.columns.size() - 1;
   input.sample.points.dimensions = static_cast<Index>(dimensions);
-  add_rows(table, first_columns(dimensions), input.sample.points);
+  add_points(table, first_columns(dimensions), input.sample.points);
   input.sample.values.assign(table.columns.back().begin(), table.columns.back().end());
   input.names = table.names;
   input.names.resize(dimensions + 1);
@@ -96,82 +79,6 @@ void read_data(const Arguments& arguments, Input& input) {
   if (input.names.back().empty()) input.names.back() = "value";
   table.columns.clear();
   input.table = std::move(table);
-}
-
-std::span<const std::string> coordinate_names(const Input& input) {
-  return std::span(input.names).first(input.sample.points.dimensions);
-}
-
-InputError wrong_dimension(const std::string& what, std::size_t count, const Input& input,
-                           const std::string& remedy = {}) {
-  return InputError(fmt::format("{} has {} coordinate{}, but the data has {} ({}){}", what, count,
-                                count == 1 ? "" : "s", input.sample.points.dimensions,
-                                fmt::join(coordinate_names(input), ", "), remedy));
-}
-
-/// The columns of a query file that hold the coordinates: by name if its header has all of the
-/// data's names, and else in order.
-std::vector<std::size_t> query_columns(const io::Table& table, const Input& input, bool chosen) {
-  const std::span<const std::string> names = coordinate_names(input);
-  std::vector<std::size_t> by_name;
-  bool displaced = false;
-  for (std::size_t axis = 0; axis < names.size() && !chosen; ++axis) {
-    const bool named = input.grid == 0 && !input.table.likely_names[axis].empty();
-    const std::vector<std::size_t> found =
-        io::columns_named(table.likely_names, named ? input.table.likely_names[axis] : names[axis]);
-    if (found.size() != 1 || std::ranges::count(by_name, found.front()) > 0) continue;
-    by_name.push_back(found.front());
-    displaced = displaced || (by_name.back() != axis && !table.names[by_name.back()].empty());
-  }
-  if (by_name.size() == names.size()) return by_name;
-  if (table.columns.size() != names.size()) {
-    throw wrong_dimension(
-        table.source, table.columns.size(), input,
-        table.columns.size() > names.size() ? "; choose with --query-columns" : "");
-  }
-  if (displaced) {
-    throw InputError(fmt::format(
-        "the columns of {} are {}, but the data's are {}; give their order with --query-columns",
-        table.source, fmt::join(table.names, ", "), fmt::join(names, ", ")));
-  }
-  return first_columns(names.size());
-}
-
-io::Table read_query_table(const Arguments& arguments) {
-  const std::string prefix = "query-";
-  try {
-    io::Table table =
-        io::read_table(arguments.text("query"), {.meaning = "the coordinates of the queries"},
-                       table_options(arguments, prefix));
-    for (std::string& warning : table.warnings) warning = with_option_prefix(warning, prefix);
-    return table;
-  } catch (const InputError& error) {
-    throw InputError(with_option_prefix(error.what(), prefix));
-  }
-}
-
-void read_queries(const Arguments& arguments, Input& input) {
-  const gp::Points& points = input.sample.points;
-  input.queries.dimensions = points.dimensions;
-  if (arguments.given("at")) {
-    for (const std::string& text : arguments.texts("at")) {
-      const std::vector<double> point = parse_number_list(text, "at");
-      if (std::ssize(point) != points.dimensions)
-        throw wrong_dimension("--at " + text, point.size(), input);
-      input.queries.add(point);
-    }
-  }
-  if (arguments.given("query")) {
-    const bool chosen = arguments.given("query-columns");
-    const io::Table table = read_query_table(arguments);
-    remark_on_table(table, "queries", input.remarks);
-    add_rows(table, query_columns(table, input, chosen), input.queries);
-  }
-  if (input.queries.count() > 0) return;
-  for (Index axis = 0; axis < points.dimensions; ++axis) {
-    input.queries.coordinates.push_back(points.dimensions == 2 ? 0.5
-                                                               : points.extent(axis).middle());
-  }
 }
 
 Input read_input(const Request& request) {
@@ -200,13 +107,30 @@ void fit_hyperparameters(const Request& request, Problem& problem) {
 
 }  // namespace
 
+std::vector<std::size_t> first_columns(std::size_t count) {
+  std::vector<std::size_t> columns(count);
+  std::iota(columns.begin(), columns.end(), 0);
+  return columns;
+}
+
+void add_points(const io::Table& table, const std::vector<std::size_t>& columns,
+                gp::Points& points) {
+  require_host_memory(8.0 * table.rows() * columns.size(), table.source);
+  points.coordinates.reserve(points.coordinates.size() + table.rows() * columns.size());
+  for (Index row = 0; row < table.rows(); ++row) {
+    for (const std::size_t column : columns) {
+      points.coordinates.push_back(table.columns[column][row]);
+    }
+  }
+}
+
 Problem read_problem(const Request& request) {
   const Arguments& arguments = request.arguments;
   const Footprint generated = estimate(request).footprint;
   if (!arguments.given("data")) {
     require_memory(request.backend, generated, fmt::format("--grid {}", arguments.integer("grid")));
   }
-  const auto input = std::make_shared<const Input>(read_input(request));
+  const auto input = std::make_shared<Input>(read_input(request));
   const Size size{input->sample.size(), input->sample.points.dimensions, input->queries.count(),
                   input->precision};
   require_memory(request.backend, footprint_of(request, size),
@@ -226,6 +150,7 @@ Problem read_problem(const Request& request) {
   if (wants_picture(arguments)) require_picture(*input);
   if (arguments.given("fit")) fit_hyperparameters(request, problem);
   with_real(problem.precision, [&]<class T>(T) { gp::validate<T>(problem.hyperparameters); });
+  warn_of_input(problem, frame, *input);
   return problem;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -14,14 +15,32 @@ struct Input {
   gp::Sample sample;
   gp::Points queries;
   Index grid = 0;
-  std::vector<std::string> names;  ///< of each coordinate, then of the value
-  io::Table table;                 ///< the data file's, without its columns
+  std::vector<std::string> names;      ///< of each coordinate, then of the value
+  io::Table table;                     ///< the data file's, without its columns
+  std::vector<io::TextColumn> labels;  ///< the query file's text, with a cell for each query
   Precision precision = Precision::f64;
   Remarks remarks;
+
+  /// Whether a coordinate is the years of io::read_date().
+  [[nodiscard]] bool is_date(Index axis) const { return grid == 0 && table.is_date[axis]; }
+
+  /// A query as the user would write it: "(0.5, 2024-01-31)", or "A1 (0.5, 2)" with its label.
+  [[nodiscard]] std::string query_name(Index query) const;
 
   /// Where an observation came from, for messages.
   [[nodiscard]] std::string place_of(Index row) const;
 };
+
+// input.cpp
+/// 0, 1, 2 and so on.
+std::vector<std::size_t> first_columns(std::size_t count);
+/// Adds a point for each row, with these columns as its coordinates.
+void add_points(const io::Table& table, const std::vector<std::size_t>& columns,
+                gp::Points& points);
+
+// queries.cpp
+/// Reads `--at` and `--query`, or else makes the default query.
+void read_queries(const Arguments& arguments, Input& input);
 
 /// Takes numbers from the user's terms to those of the Problem. Single precision has too few
 /// digits to spend any on a far origin, so its coordinates are measured from the middle of the
@@ -33,6 +52,7 @@ class Frame {
   [[nodiscard]] double prior_mean() const { return prior_mean_; }
   [[nodiscard]] gp::Points points(gp::Points given) const;
   [[nodiscard]] std::vector<double> values(std::vector<double> given) const;
+  [[nodiscard]] double origin(Index axis) const { return origin_[axis]; }
 
   /// The way back.
   [[nodiscard]] Prediction restore(Prediction prediction) const;
@@ -44,5 +64,10 @@ class Frame {
   std::vector<double> origin_;
   double prior_mean_ = 0;
 };
+
+// input_warnings.cpp
+/// Warns of digits that were lost on the way to the problem, and of queries that no point reaches.
+/// It needs the problem's final length scale.
+void warn_of_input(const Problem& problem, const Frame& frame, Input& input);
 
 }  // namespace penta::gpr

@@ -8,6 +8,8 @@
 #include "gp/model.hpp"
 #include "harness/outcome.hpp"
 #include "io/csv.hpp"
+#include "io/dates.hpp"
+#include "io/wording.hpp"
 #include "workloads/gpr/input.hpp"
 #include "workloads/gpr/picture.hpp"
 
@@ -109,12 +111,19 @@ Remarks remarks_of(const Problem& problem, const Answer& answer, const Predictio
                                              format_seconds(problem.fit_seconds)));
   }
   const int digits = problem.precision == Precision::f32 ? 7 : 13;
-  if (prior_mean) lines.emplace_back("prior mean", fmt::format("{:.{}g}", *prior_mean, digits));
+  const auto values = std::ranges::minmax(input.sample.values);
+  const auto digits_of = [&](double mean) {
+    return io::digits_to_resolve(mean, values.max - values.min, digits);
+  };
+  if (prior_mean) {
+    lines.emplace_back("prior mean", fmt::format("{:.{}g}", *prior_mean, digits_of(*prior_mean)));
+  }
   for (Index query = 0; query < queries_shown(input); ++query) {
     const std::string variance =
         problem.variance ? fmt::format(", variance {:.7g}", prediction.variance[query]) : "";
-    lines.emplace_back("mean", fmt::format("{:.{}g} at ({}){}", prediction.mean[query], digits,
-                                           fmt::join(input.queries[query], ", "), variance));
+    lines.emplace_back(
+        "mean", fmt::format("{:.{}g} at {}{}", prediction.mean[query],
+                            digits_of(prediction.mean[query]), input.query_name(query), variance));
   }
   if (const Index hidden = input.queries.count() - queries_shown(input); hidden > 0) {
     lines.emplace_back("", fmt::format("and {} more: --out FILE.csv and --json give all", hidden));
@@ -137,16 +146,23 @@ Remarks remarks_of(const Problem& problem, const Answer& answer, const Predictio
   return remarks;
 }
 
-/// A row for each query: its coordinates, its mean, and its variance if there is one.
+/// A row for each query: its labels, its coordinates, its mean, and its variance if there is one.
 void write_predictions(const std::filesystem::path& path, const Input& input,
                        const Prediction& prediction) {
   const gp::Points& queries = input.queries;
-  std::vector<std::vector<double>> axes(queries.dimensions, std::vector<double>(queries.count()));
+  std::vector<std::vector<double>> axes(queries.dimensions);
+  std::vector<std::vector<std::string>> dates(queries.dimensions);
   std::vector<io::CsvColumn> columns;
+  for (const io::TextColumn& label : input.labels) columns.push_back({label.name, {}, label.cells});
   for (Index axis = 0; axis < queries.dimensions; ++axis) {
-    for (Index query = 0; query < queries.count(); ++query)
-      axes[axis][query] = queries[query][axis];
-    columns.push_back({input.names[axis], axes[axis]});
+    for (Index query = 0; query < queries.count(); ++query) {
+      if (input.is_date(axis)) {
+        dates[axis].push_back(io::format_date(queries[query][axis]));
+      } else {
+        axes[axis].push_back(queries[query][axis]);
+      }
+    }
+    columns.push_back({input.names[axis], axes[axis], dates[axis]});
   }
   columns.push_back({"mean", prediction.mean});
   if (!prediction.variance.empty()) columns.push_back({"variance", prediction.variance});

@@ -115,7 +115,7 @@ void validate_options(const Request& request) {
   }
   if (!arguments.given("at")) return;
   for (const std::string& text : arguments.texts("at")) {
-    if (parse_number_list(text, "at").size() == 2 || arguments.given("data")) continue;
+    if (parse_coordinates(text, "at").size() == 2 || arguments.given("data")) continue;
     throw InputError(fmt::format("--at {} must have 2 coordinates, as the grid has", text));
   }
 }

@@ -4,7 +4,7 @@
 
 #include "core/host_loop.hpp"
 #include "core/random.hpp"
-#include "io/npy.hpp"
+#include "workloads/matmul/matrix_file.hpp"
 #include "workloads/matmul/problem.hpp"
 
 namespace penta::matmul_workload {
@@ -22,11 +22,6 @@ HostArray<T> generated_matrix(const Request& request, Index size, int stream) {
     }
   });
   return matrix;
-}
-
-const std::vector<std::int64_t>& extents_of(const io::NpyReader& file) {
-  if (!file.header().shape.empty()) return file.header().shape;
-  throw InputError(file.name() + " holds a single number, not a matrix or a vector");
 }
 
 void require_room(const Request& request, const Problem& problem) {
@@ -47,24 +42,31 @@ Problem generate_factors(const Request& request) {
   return problem;
 }
 
-/// The headers give the shapes before any memory is taken.
 Problem read_factors(const Request& request) {
-  io::NpyReader a_file(request.arguments.text("a"));
-  const std::vector<std::int64_t>& a = extents_of(a_file);
-  io::NpyReader b_file(request.arguments.text("b"));
-  const std::vector<std::int64_t>& b = extents_of(b_file);
-  if (a.back() != b.front()) {
-    throw InputError(fmt::format(
-        "cannot multiply {} {} by {} {}: the first has {} columns, but the second has {} rows",
-        a_file.name(), a_file.header().shape_name(), b_file.name(), b_file.header().shape_name(),
-        a.back(), b.front()));
+  Remarks remarks;
+  MatrixFile a_file(request.arguments, "a", remarks);
+  MatrixFile b_file(request.arguments, "b", remarks);
+  // Text does not say whether a single row or column is a vector.
+  if (a_file.extents().back() != b_file.extents().front()) {
+    a_file.take_as_vector_of(b_file.extents().front());
+    b_file.take_as_vector_of(a_file.extents().back());
   }
-  const bool both_f32 = a_file.header().precision() == Precision::f32 &&
-                        b_file.header().precision() == Precision::f32;
+  const std::vector<std::int64_t>& a = a_file.extents();
+  const std::vector<std::int64_t>& b = b_file.extents();
+  if (a.back() != b.front()) {
+    std::string message = fmt::format(
+        "cannot multiply {} by {}: the first has {} columns, but the second has {} rows",
+        a_file.name_and_shape(), b_file.name_and_shape(), a.back(), b.front());
+    for (const std::string& warning : remarks.warnings) message += "; " + warning;
+    throw InputError(message);
+  }
+  const bool both_f32 =
+      a_file.precision() == Precision::f32 && b_file.precision() == Precision::f32;
   Problem problem{{.rows = a.size() == 2 ? a.front() : 1,
                    .cols = b.size() == 2 ? b.back() : 1,
                    .depth = a.back()},
                   request.precision.value_or(both_f32 ? Precision::f32 : Precision::f64)};
+  problem.remarks = remarks;
   if (a.size() == 2) problem.output_shape.push_back(problem.rows);
   if (b.size() == 2) problem.output_shape.push_back(problem.cols);
   require_room(request, problem);

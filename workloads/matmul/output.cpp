@@ -8,6 +8,7 @@
 
 #include "harness/outcome.hpp"
 #include "io/npy.hpp"
+#include "io/wording.hpp"
 #include "workloads/matmul/problem.hpp"
 
 namespace penta::matmul_workload {
@@ -36,10 +37,12 @@ Summary describe(const Request& request, const Problem& problem, const Answer& a
   std::string origin = arguments.text("fill") + " fill";
   if (arguments.given("a")) {
     summary.params.update({{"a", arguments.text("a")}, {"b", arguments.text("b")}});
-    origin = fmt::format("from {} and {}", arguments.text("a"), arguments.text("b"));
+    origin = fmt::format("from {} and {}", io::escaped(arguments.text("a")),
+                         io::escaped(arguments.text("b")));
   } else {
     summary.params.update({{"size", problem.rows}, {"fill", arguments.text("fill")}});
   }
+  summary.remarks = problem.remarks;
   auto& lines = summary.remarks.lines;
   lines.emplace_back("input", fmt::format("{0} x {1} times {1} x {2}, {3}", problem.rows,
                                           problem.depth, problem.cols, origin));

@@ -41,6 +41,7 @@ struct Problem : Shape {
   std::variant<Factors<float>, Factors<double>> factors = {};
   /// C's shape as NumPy has it, where a vector for A or B takes a dimension away.
   std::vector<std::int64_t> output_shape = {};
+  Remarks remarks = {};  ///< on the text files that were read
 };
 
 /// Three matrices without padding, all in one memory space.

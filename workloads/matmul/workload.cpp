@@ -2,6 +2,7 @@
 
 #include "harness/definition.hpp"
 #include "harness/tuning_options.hpp"
+#include "workloads/matmul/matrix_file.hpp"
 #include "workloads/matmul/solver.hpp"
 
 namespace penta::matmul_workload {
@@ -21,8 +22,8 @@ std::vector<Option> own_options() {
        .default_value = "random",
        .choices = {"random", "constant"},
        .excludes = {"a", "b"}},
-      {.name = "a", .kind = OptionKind::input_file, .help = "A, as .npy", .needs = {"b"}},
-      {.name = "b", .kind = OptionKind::input_file, .help = "B, as .npy", .needs = {"a"}},
+      {.name = "a", .kind = OptionKind::input_file, .help = "A, as .npy or text", .needs = {"b"}},
+      {.name = "b", .kind = OptionKind::input_file, .help = "B, as .npy or text", .needs = {"a"}},
       {.name = "out", .kind = OptionKind::output_file, .help = "C, as .npy", .choices = {".npy"}},
       {.name = "probe",
        .help = "The element of C to show, as I,J from 0; by default 451,451 or the nearest"},
@@ -88,7 +89,7 @@ Estimate estimate_for(const Request& request, const Shape& shape, Precision prec
 std::unique_ptr<Workload> workload(const Variants& more) {
   return make_workload({.description = {.name = "matmul",
                                         .title = "Matrix product C = A B",
-                                        .options = own_options(),
+                                        .options = with_matrix_options(own_options()),
                                         .size_option = "size",
                                         .phases = {"upload", "kernel", "download"},
                                         .main_phase = "kernel",

@@ -4,6 +4,9 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <optional>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include <penta/error.hpp>
@@ -16,9 +19,8 @@
 namespace penta::quadreg {
 namespace {
 
-/// A column in f32. Warns if that rounds away what tells its values apart.
-HostArray<float> narrowed(const io::Table& table, int column, const std::string& name,
-                          Remarks& remarks) {
+/// A column in f32. The table's `rounding` grows by what that loses.
+HostArray<float> narrowed(io::Table& table, int column) {
   const HostArray<double>& wide = table.columns[column];
   require_host_memory(static_cast<double>(wide.size()) * sizeof(float), "the pairs in f32");
   HostArray<float> narrow(wide.size());
@@ -31,14 +33,26 @@ HostArray<float> narrowed(const io::Table& table, int column, const std::string&
     narrow[row] = static_cast<float>(wide[row]);
     most_moved = std::max(most_moved, std::abs(narrow[row] - wide[row]));
   }
-  const auto [low, high] = std::ranges::minmax(wide);
-  if (high > low && most_moved > 1e-5 * (high - low)) {
-    remarks.warnings.push_back(
-        fmt::format("rounding to f32 moved {} by up to {:.2g} of its range, and the fit is that of "
-                    "the rounded values; use --precision f64",
-                    name, most_moved / (high - low)));
-  }
+  table.rounding[column] += most_moved;
   return narrow;
+}
+
+/// What to say if rounding took away what tells a column's values apart. `in_reading` is the part
+/// of it that f64 has too.
+std::optional<std::string> lost_digits(const io::Table& table, int column, const std::string& name,
+                                       double in_reading) {
+  const double moved = table.rounding[column];
+  if (moved == 0) return std::nullopt;
+  const auto [low, high] = std::ranges::minmax(table.columns[column]);
+  const bool f32 = moved > 2 * in_reading;
+  if (moved <= 1e-5 * (high - low) || (high == low && (f32 || table.is_date[column]))) {
+    return std::nullopt;
+  }
+  return fmt::format(
+      "rounding to {} moved {} by up to {:.2g}, where its range is {:.3g}, and the fit is that of "
+      "the rounded values; {}",
+      f32 ? "f32" : "f64", name, moved, high - low,
+      f32 ? "use --precision f64" : "subtract a common offset in the file");
 }
 
 Problem read_pairs(const Request& request) {
@@ -55,12 +69,18 @@ Problem read_pairs(const Request& request) {
   remark_on_table(table, "data", problem.remarks);
   if (!table.names[0].empty()) problem.x_name = table.names[0];
   if (!table.names[1].empty()) problem.y_name = table.names[1];
-  if (request.precision.value_or(table.precision.value_or(Precision::f64)) == Precision::f32) {
-    problem.data = Pairs<float>{narrowed(table, 0, problem.x_name, problem.remarks),
-                                narrowed(table, 1, problem.y_name, problem.remarks)};
-  } else {
-    problem.data = Pairs<double>{std::move(table.columns[0]), std::move(table.columns[1])};
+
+  const std::vector<double> in_reading = table.rounding;
+  const bool f32 =
+      request.precision.value_or(table.precision.value_or(Precision::f64)) == Precision::f32;
+  if (f32) problem.data = Pairs<float>{narrowed(table, 0), narrowed(table, 1)};
+  for (const int k : {0, 1}) {
+    const auto loss =
+        lost_digits(table, k, k == 0 ? problem.x_name : problem.y_name, in_reading[k]);
+    if (loss) problem.remarks.warnings.push_back(*loss);
+    if (loss && k == 0) problem.x_lost_digits = true;
   }
+  if (!f32) problem.data = Pairs<double>{std::move(table.columns[0]), std::move(table.columns[1])};
   return problem;
 }
 
@@ -115,7 +135,10 @@ Problem read_problem(const Request& request) {
                                   "six", "seven", "eight", "nine",  "ten",  "eleven"};
     throw InputError(fmt::format("{} needs {} distinct x values, and the data has only {}{}",
                                  curve_name(degree), words.at(degree + 1), words.at(distinct),
-                                 problem.precision == Precision::f32 ? " in f32" : ""));
+                                 problem.precision == Precision::f32 ? " in f32"
+                                 : problem.x_lost_digits
+                                     ? " once rounded to f64; subtract a common offset in the file"
+                                     : ""));
   }
   const std::int64_t rows = rows_of(problem.data);
   require_room(request, rows, working_memory(request, rows, problem.precision));

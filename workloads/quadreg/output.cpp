@@ -14,11 +14,15 @@ namespace {
 constexpr int printed_digits = 10;
 
 /// Far from zero the terms in x cancel, and only the centred form survives rounding.
-std::string readable_equation(const Fit& fit) {
+std::string readable_equation(const Fit& fit, const ErrorAnalysis& errors) {
+  const double y_range = errors.residuals().y.high - errors.residuals().y.low;
   const Axis& x = fit.basis.x;
-  if (std::abs(x.center * x.gain) <= 2) return equation_of(fit.coefficients, "x", printed_digits);
+  if (std::abs(x.center * x.gain) <= 2) {
+    return equation_of(fit.coefficients, "x", printed_digits, std::abs(x.center) + 1 / x.gain,
+                       y_range);
+  }
   return fmt::format("{}, with t = (x {} {}) / {}",
-                     equation_of(fit.centred_coefficients(), "t", printed_digits),
+                     equation_of(fit.centred_coefficients(), "t", printed_digits, 1, y_range),
                      x.center < 0 ? '+' : '-', std::abs(x.center), 1 / x.gain);
 }
 
@@ -27,7 +31,7 @@ void remark_on_fit(const Problem& problem, const Fit& fit, const ErrorAnalysis& 
   const auto say = [&](std::string label, double value) {
     remarks.lines.emplace_back(std::move(label), fmt::format("{}", value));
   };
-  remarks.lines.emplace_back("fit", readable_equation(fit));
+  remarks.lines.emplace_back("fit", readable_equation(fit, errors));
   for (int k = problem.degree; k > 2; --k) say(fmt::format("x^{}", k), fit.coefficients[k]);
   if (problem.degree >= 2) say("Q", fit.coefficients[2]);
   say("L", fit.coefficients[1]);

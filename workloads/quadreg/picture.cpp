@@ -10,6 +10,7 @@
 #include "core/random.hpp"
 #include "document/gnuplot.hpp"
 #include "io/files.hpp"
+#include "io/wording.hpp"
 
 namespace penta::quadreg {
 namespace {
@@ -17,6 +18,7 @@ namespace {
 constexpr int picture_width = 1920;
 constexpr int picture_height = 1080;
 constexpr int curve_points = 800;
+constexpr std::size_t longest_equation = 100;  ///< that fits under the plot
 
 constexpr std::int64_t most_points = 20000;
 constexpr int grid_cells = 64;
@@ -77,13 +79,17 @@ std::string curve_of(const Fit& fit, const Ruler& x, const Ruler& y) {
 }  // namespace
 
 std::string equation_of(const std::vector<double>& coefficients, std::string_view variable,
-                        int digits) {
+                        int digits, double largest, double y_range) {
   constexpr std::array powers = {"", "", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹", "¹⁰"};
-  std::string text = fmt::format("y = {:.{}g}", coefficients.back(), digits);
+  const auto digits_of = [&](std::size_t k) {
+    return io::digits_to_resolve(coefficients[k] * std::pow(largest, k), y_range, digits);
+  };
+  std::string text =
+      fmt::format("y = {:.{}g}", coefficients.back(), digits_of(coefficients.size() - 1));
   for (std::size_t k = coefficients.size() - 1; k > 0; --k) {
     const double next = coefficients[k - 1];
     text += fmt::format(" {}{} {} {:.{}g}", variable, powers.at(k), next < 0 ? '-' : '+',
-                        std::abs(next), digits);
+                        std::abs(next), digits_of(k - 1));
   }
   return text;
 }
@@ -101,14 +107,17 @@ void write_png(const std::filesystem::path& path, const Problem& problem, const 
              std::visit([&](const auto& pairs) { return points_of(pairs, x, y); }, problem.data));
 
   // Rounded coefficients of x say nothing where x is shown from another origin.
-  const bool show_equation = degree <= 4 && x.origin == 0 && y.origin == 0;
+  const std::string equation = equation_of(
+      fit.coefficients, "x", 6, std::max(-x.range.low, x.range.high), y.range.high - y.range.low);
+  const bool show_equation =
+      degree <= 4 && x.origin == 0 && y.origin == 0 && equation.size() <= longest_equation;
   const std::string title =
       fmt::format("{} pairs, fitted by {}: R² = {:.6g}, RMS residual {:.4g}", rows,
                   curve_name(degree), errors.r_squared(), errors.rms_residual());
   const std::string script = fmt::format(
       "set termoption font ',22'\nset termoption noenhanced\n"
       "set title {}\nset xlabel {}\nset ylabel {}\n"
-      "set tics out nomirror\nset format '%g'\nset grid linecolor '#b0b0b0'\n"
+      "set tics out nomirror\nset format '%.8g'\nset grid linecolor '#b0b0b0'\n"
       "set offsets graph 0.02, graph 0.02, graph 0.04, graph 0.04\nset autoscale noextend\n"
       "set bmargin at screen 0.23\n"
       "set key at screen 0.52, 0.015 center bottom vertical Left reverse samplen 2\n"
@@ -117,7 +126,7 @@ void write_png(const std::filesystem::path& path, const Problem& problem, const 
       gnuplot::quoted(title), gnuplot::quoted(x.label), gnuplot::quoted(y.label),
       rows > 500 ? "pointsize 0.9 linecolor '#903b82c4'" : "pointsize 2.5 linecolor '#203b82c4'",
       rows > most_points ? "data, thinned" : "data",
-      gnuplot::quoted(show_equation ? equation_of(fit.coefficients, "x", 6) : "fit"));
+      gnuplot::quoted(show_equation ? equation : "fit"));
   gnuplot::render_png(script, folder.path(), path, picture_width, picture_height);
 }
 

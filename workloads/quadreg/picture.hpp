@@ -8,9 +8,10 @@
 
 namespace penta::quadreg {
 
-/// "y = 1.5 x^2 + 3.5 x + 9", with this many significant digits.
+/// "y = 1.5 x^2 + 3.5 x + 9", with at least these significant digits, and enough to give the curve
+/// to a thousandth of `y_range` where the variable is at most `largest` in size.
 std::string equation_of(const std::vector<double>& coefficients, std::string_view variable,
-                        int digits);
+                        int digits, double largest, double y_range);
 
 /// The fit over its data. Many rows are thinned, but no outlier is left out.
 void write_png(const std::filesystem::path& path, const Problem& problem, const Fit& fit,

@@ -23,7 +23,8 @@ struct Problem {
   Precision precision = Precision::f64;
   std::string x_name = "x";
   std::string y_name = "y";
-  Remarks remarks = {};  ///< on what was read
+  bool x_lost_digits = false;  ///< so many that it changes the fit
+  Remarks remarks = {};        ///< on what was read
 };
 
 struct Answer {

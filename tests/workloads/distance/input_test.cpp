@@ -87,5 +87,25 @@ TEST_F(DistanceInput, PrintingCountsTowardsTheMemory) {
   EXPECT_GT(bytes("--size 1000 --print"), bytes("--size 1000") + 2 * 1000 * (16 + 25));
 }
 
+TEST_F(DistanceInput, LostDigitsGetAWarningWhereTheyChangeTheDistance) {
+  const auto warnings = [](const std::string& line, const OptionTexts& files) {
+    return checked(line, files)["warnings"].dump();
+  };
+  constexpr std::int64_t far = 1700000000000000000;
+  EXPECT_THAT(warnings("", texts("1700000000000000001\n5\n", "1700000000000000004\n9\n")),
+              HasSubstr("more digits than f64"));
+  EXPECT_THAT(warnings("", arrays<std::int64_t>({far + 1, 5}, {far + 4, 9})),
+              HasSubstr("more digits than f64"));
+  EXPECT_EQ(warnings("", arrays<std::int64_t>({far + 1, 5}, {4, 9})), "[]");
+  EXPECT_THAT(warnings("--precision f32", texts("100000000.5 1", "100000003.5 5")),
+              HasSubstr("f32 moved the distance from 5;"));
+  EXPECT_EQ(warnings("--precision f32", texts("0.1 0.2", "3.1 4.2")), "[]");
+}
+
+TEST_F(DistanceInput, AMissingValueTakesItsPartnerAlong) {
+  EXPECT_EQ(distance_of("--missing -9999", texts("0\n-9999\n0\n7\n", "3 8 4 -9999")), 5);
+  EXPECT_EQ(distance_of("--missing -9999", arrays<float>({0, -9999, 0}, {3, 8, 4})), 5);
+}
+
 }  // namespace
 }  // namespace penta::distance

@@ -123,7 +123,7 @@ TEST_F(Gpr, QueryColumnsAreMatchedByName) {
 TEST_F(Gpr, TheRemediesForAQueryFileWork) {
   const Json expected = result("--at 0.25,1.125");
   for (const auto& [text, option, value] :
-       {std::array<std::string, 3>{"well,0.25,1.125\n", "--query-columns", " 2,3"},
+       {std::array<std::string, 3>{"7,0.25,1.125\n", "--query-columns", " 2,3"},
         {"Run 3\n0.25 1.125\n", "--query-skip-rows", " 1"},
         {"0.25\t1,125\n", "--query-decimal", ""},
         {"0.25,1.125\n1,n/a\n", "--query-drop-invalid", ""}}) {

@@ -22,6 +22,12 @@ class MatmulFiles : public testing::Test {
     files[option] = {path};
   }
 
+  void save_text(const std::string& option, const std::string& text) {
+    const std::string path = folder_.path() / (option + ".csv");
+    write_file(path, text);
+    files[option] = {path};
+  }
+
   io::NpyReader multiply(const std::string& line = "") {
     EXPECT_TRUE(test::run("matmul", line, files).check.passed()) << line;
     return io::NpyReader(files.at("out").front());
@@ -106,6 +112,32 @@ TEST_F(MatmulFiles, AgreesWithNumpyOnTheReferenceInputs) {
                 testing::Pointwise(testing::DoubleNear(1e-13), expected))
         << variant;
   }
+}
+
+TEST_F(MatmulFiles, ReadsMatricesAsText) {
+  save<double>("b", {1, 0, 0, 1, 1, 1}, {3, 2});
+  for (const char* text : {"1 2 3\n4 5 6.5\n", "z;y;x\r\n1;2;3\r\n4;5;6,5\r\n",
+                           ",0,1,2\n0,1,2,3\n1,4,5,6.5\n", "V1 V2 V3\na 1 2 3\nb 4 5 6.5\n"}) {
+    save_text("a", text);
+    EXPECT_THAT(multiply().read<double>(), testing::ElementsAre(4, 5, 10.5, 11.5)) << text;
+  }
+  save_text("b", "1 1 1\n");
+  EXPECT_EQ(multiply().header().shape, Extents{2});
+  save_text("a", "1\n2\n3\n");
+  save_text("b", "1\n1\n2\n");
+  EXPECT_THAT(multiply().read<double>(), testing::ElementsAre(9));
+}
+
+TEST_F(MatmulFiles, AdviceOnTextNamesOnlyItsOwnOptions) {
+  save_text("b", "1\n2\n3\n");
+  save_text("a", "1,2,3\n4,NA,6\n");
+  EXPECT_THAT(test::refusal("matmul", "", files), testing::EndsWith("'NA' is not a number"));
+  save_text("a", "1,200\t2\t3\n");
+  EXPECT_THAT(test::refusal("matmul", "", files), testing::HasSubstr("--decimal"));
+  EXPECT_THAT(multiply("--decimal point").read<double>(), testing::ElementsAre(1213));
+  save_text("a", "0,1,2\n7,8,9\n");
+  EXPECT_THAT(test::run("matmul", "", files).remarks.warnings,
+              testing::ElementsAre(testing::HasSubstr("--skip-rows 1")));
 }
 
 }  // namespace

@@ -109,5 +109,35 @@ TEST(QuadregOutput, DrawsFewRowsManyRowsAndConstantY) {
   }
 }
 
+TEST(QuadregInput, LeavesOutMissingValues) {
+  const PairFile file("1 2\n2 5\n3 -99.99\n4 17\n5 26\n6 -99.99\n7 NA\n");
+  const Outcome outcome = file.fit("--missing -99.99 --missing NA");
+  EXPECT_THAT(coefficients_of(outcome), ElementsAre(1, 0, 1));
+  EXPECT_THAT(outcome.remarks.warnings, ElementsAre());
+  EXPECT_THAT(file.fit("--missing NA").remarks.warnings,
+              ElementsAre(HasSubstr("--missing -99.99")));
+}
+
+TEST(QuadregInput, WarnsOfDigitsThatADoubleLacks) {
+  const auto stamps = [](std::int64_t step) {
+    std::string text;
+    for (int i = 0; i < 4; ++i)
+      text += fmt::format("{} {}\n", 1700000000000000001 + i * step, i * i);
+    return text;
+  };
+  const auto warnings = [&](std::int64_t step) {
+    return testing::PrintToString(PairFile(stamps(step)).fit().remarks.warnings);
+  };
+  EXPECT_THAT(warnings(1000), HasSubstr("rounding to f64 moved x"));
+  EXPECT_THAT(warnings(1000000007), testing::Not(HasSubstr("rounding")));
+  EXPECT_THAT(PairFile(stamps(1)).refusal(), HasSubstr("once rounded to f64"));
+}
+
+TEST(QuadregInput, TheEquationTellsTheValuesApart) {
+  const Outcome outcome =
+      PairFile("-1 10000000.000635\n0 9999999.999635\n1 10000000.000635\n").fit();
+  EXPECT_THAT(testing::PrintToString(outcome.remarks.lines), HasSubstr("x + 9999999.999635"));
+}
+
 }  // namespace
 }  // namespace penta::quadreg
