@@ -123,6 +123,8 @@ void Document::add(Content content) {
     contents_.insert(contents_.end(), waiting_.begin(), waiting_.end());
     waiting_.clear();
   }
+  if (const auto* table = std::get_if<Table>(&content)) marks_ = marks_ | marks_in(*table);
+  if (const auto* figure = std::get_if<Figure>(&content)) marks_ = marks_ | marks_in(*figure);
   contents_.push_back(std::move(content));
   in_paragraph_ = false;
 }
@@ -133,6 +135,7 @@ void Document::say(std::string_view pattern, Quotes quotes) {
     const bool all_known = std::ranges::all_of(quotes, &Value::known, &Quote::value);
     if (!all_known || std::exchange(noted_withholding_, true)) return;
     text = withheld_note;
+    marks_.doubtful = true;
   }
   if (in_paragraph_) {
     std::get<Paragraph>(contents_.back()).text += " " + text;
@@ -143,6 +146,7 @@ void Document::say(std::string_view pattern, Quotes quotes) {
 }
 
 void Document::append(const Document& other, int levels_down) {
+  marks_ = marks_ | other.marks_;
   for (Content content : other.contents_) {
     if (auto* title = std::get_if<Heading>(&content)) title->level += levels_down;
     add(std::move(content));

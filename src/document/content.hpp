@@ -160,10 +160,13 @@ class Document {
   void end_paragraph() { in_paragraph_ = false; }
 
   [[nodiscard]] const std::vector<Content>& contents() const { return contents_; }
+  /// Those of its tables and figures, and of the sentences that it left out.
+  [[nodiscard]] Marks marks() const { return marks_; }
 
  private:
   std::vector<Content> contents_;
   std::vector<Heading> waiting_;
+  Marks marks_;
   bool in_paragraph_ = false;
   bool noted_withholding_ = false;  ///< under the last heading
 };

@@ -12,6 +12,8 @@ namespace {
 
 /// A wider table would not fit a page, and is continued below under its first column.
 constexpr std::size_t most_columns = 12;
+/// Nobody reads more on a page.
+constexpr std::size_t most_rows = 200;
 /// Longer cells wrap on a page, so they claim no more of its width.
 constexpr std::size_t widest_column = 60;
 /// Up to this many rows, a table is not split between pages.
@@ -75,7 +77,12 @@ class MarkdownWriter {
 
   std::string operator()(const Table& whole) {
     if (whole.csv_only) return {};
-    const Table table = without_empty_columns(whole);
+    Table table = without_empty_columns(whole);
+    if (table.rows.size() > most_rows) {
+      table.rows.resize(most_rows);
+      table.caption +=
+          fmt::format(" These are the first {} rows; its CSV file has all.", most_rows);
+    }
     const std::string legend =
         escape_markdown(joined({table.caption, marks_in(table).footnote()}, " "));
     ++tables_;

@@ -32,13 +32,14 @@ table { border-collapse: collapse; width: 100%; margin: 0.9em 0 1.3em; font-size
 caption, figcaption { text-align: left; font-size: 0.88rem; line-height: 1.35; padding: 0.3em 0; }
 th, td { padding: 0.2em 0.45em; vertical-align: top; }
 th { border-top: 1.5px solid #111; border-bottom: 1px solid #111; vertical-align: bottom; }
+th[style*="right"] + th[style*="left"], td[style*="right"] + td[style*="left"] { padding-left: 1.2em; }
 td[style*="right"], .whole { white-space: nowrap; }
 tr, .short { break-inside: avoid; }
 tbody tr:nth-child(even) { background: #f0f4f8; }
 tbody tr:last-child td { border-bottom: 1.5px solid #111; }
 figure { margin: 1em 0; break-inside: avoid; }
 img { max-width: 100%; }
-pre { break-before: avoid; white-space: pre-wrap; font-size: 0.8rem; background: #f0f4f8; padding: 0.5em; }
+pre { break-before: avoid; break-inside: avoid; white-space: pre-wrap; font-size: 0.8rem; background: #f0f4f8; padding: 0.5em; }
 li { margin-bottom: 0.25em; }
 @page { size: A4; margin: 17mm 16mm; @bottom-center { content: counter(page); font-size: 8pt; } }
 @media print {

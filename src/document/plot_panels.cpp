@@ -138,6 +138,7 @@ Drawing draw(const Bars& bars, Palette& palette, int width) {
   const double top = draw_top(drawing, bars.top, values);
 
   const double bar_width = 0.76 / widest_group;
+  const double bar_pixels = bar_width * width / static_cast<double>(groups.size());
   const double tallest = std::fmax(top, std::ranges::max(values));
   std::map<std::string, int> placed;
   std::map<std::string, std::string> data;
@@ -145,12 +146,14 @@ Drawing draw(const Bars& bars, Palette& palette, int width) {
     const double x = static_cast<double>(std::ranges::find(groups, bar.group) - groups.begin()) +
                      bar_width * (placed[bar.group]++ - (group_sizes[bar.group] - 1) / 2.0);
     data[bar.series] += fmt::format("{:.4f} {:.6g}\n", x, bar.value.number);
-    const bool inside = bar.value > 0.2 * tallest;
-    drawing.commands += fmt::format(
-        "set label {} at {:.4f}, {:.6g} center front font \",15\" offset 0, {} textcolor rgb "
-        "\"{}\"\n",
-        gnuplot::quoted(bar.label), x, bar.value.number, inside ? -0.7 : 0.6,
-        inside ? "white" : "black");
+    const bool upright = 0.9 * letter_width * static_cast<double>(width_of(bar.label)) > bar_pixels;
+    const bool inside = bar.value > (upright ? 0.4 : 0.2) * tallest;
+    const char* level = inside ? "center offset 0, -0.7" : "center offset 0, 0.6";
+    const char* turned = inside ? "right rotate offset 0, -0.2" : "left rotate offset 0, 0.2";
+    drawing.commands +=
+        fmt::format("set label {} at {:.4f}, {:.6g} {} front font \",15\" textcolor rgb \"{}\"\n",
+                    gnuplot::quoted(bar.label), x, bar.value.number, upright ? turned : level,
+                    inside ? "white" : "black");
   }
   std::vector<std::string> plots;
   for (const std::string& series : drawing.legend) {

@@ -23,7 +23,7 @@ constexpr int line_height = 33;
 constexpr int legend_line_height = 28;
 constexpr int legend_sample_width = 85;
 constexpr int lone_plot_height = 480;
-constexpr int plot_height_among_others = 340;
+constexpr int plot_height_among_others = 300;
 
 struct Slot {
   Drawing drawing;

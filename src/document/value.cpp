@@ -45,10 +45,9 @@ std::string digits_of(Format format, double value) {
 std::string Marks::signs() const { return std::string(doubtful ? "†" : "") + (cached ? "‡" : ""); }
 
 std::string Marks::footnote() const {
-  return joined(
-      {doubtful ? "† From a flagged case, or above the measured peak: do not rely on it." : "",
-       cached ? "‡ The data fits in cache, so this says nothing about memory." : ""},
-      " ");
+  return joined({doubtful ? "† Doubtful: from a flagged case, or above the peak." : "",
+                 cached ? "‡ The data fits in cache." : ""},
+                " ");
 }
 
 std::string format_as(Format format, Value value) {

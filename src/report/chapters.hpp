@@ -10,10 +10,11 @@
 namespace penta::report {
 
 /// What a reader must know before trusting the numbers: gaps, flags, mixed hardware or builds.
-std::vector<std::string> warnings_about(const Dataset& dataset);
+/// `shows_marks` is false for a document with no doubtful number, which needs no word on flags.
+std::vector<std::string> warnings_about(const Dataset& dataset, bool shows_marks = true);
 
 /// What was run and when, and those warnings.
-void write_provenance(Document& document, const Dataset& dataset);
+void write_provenance(Document& document, const Dataset& dataset, bool shows_marks = true);
 
 /// The chapters of the general report, in their order there.
 void write_summary(Document& document, const Dataset& dataset);
@@ -22,6 +23,7 @@ void write_machines(Document& document, const Dataset& dataset);
 void write_peaks(Document& document, const Dataset& dataset);
 void write_peers(Document& document, const Dataset& dataset);
 void write_workload(Document& document, const WorkloadRuns& workload);
+void write_scaling(Document& document, const Dataset& dataset);
 void write_portability(Document& document, const Dataset& dataset);
 void write_roofline(Document& document, const Dataset& dataset);
 void write_gaps(Document& document, const Dataset& dataset);
@@ -33,7 +35,6 @@ void write_appendix(Document& document, const Dataset& dataset);
 /// The parts of a workload's chapter.
 void write_ladder(Document& document, const WorkloadRuns& workload);
 void write_sizes(Document& document, const WorkloadRuns& workload);
-void write_scaling(Document& document, const WorkloadRuns& workload);
 std::vector<std::string> observations_of(const WorkloadRuns& workload);
 
 /// Every case and phase, whatever became of it. It goes into a CSV file only.

@@ -30,6 +30,9 @@ Table speedups_table(const WorkloadRuns& workload, const Runs& runs) {
   Run one_core = workload.same_problem(runs.first()).where(on_one_core).fastest(phase);
   // Only Serial is the same code on one processor. The other two columns keep the CSV file's shape.
   const Quantity no_efficiency = [](Run) { return unknown; };
+  const auto over = [&](Run run, Run baseline) {
+    return run == baseline ? Value() : speedup(run, baseline, phase);
+  };
   return run_table(
       workload.name() + "-speedups",
       fmt::format("Speedup of {} for {}: over the same variant on Serial and on all cores{}.{}",
@@ -41,15 +44,13 @@ Table speedups_table(const WorkloadRuns& workload, const Runs& runs) {
       runs,
       {{"Variant", variant_of},
        {"Back end", place_of},
-       {"Over Serial", Format::ratio,
-        [&](Run run) { return speedup(run, workload.on_serial(run), phase); }},
+       {"Over Serial", Format::ratio, [&](Run run) { return over(run, workload.on_serial(run)); }},
        {"Efficiency to Serial", Format::share,
         [&](Run run) { return efficiency(run, workload.on_serial(run), phase); }},
        {"Over all cores", Format::ratio,
-        [&](Run run) { return speedup(run, workload.on_all_cores(run), phase); }},
+        [&](Run run) { return over(run, workload.on_all_cores(run)); }},
        {"Efficiency to all cores", Format::share, no_efficiency},
-       {"Over fastest one-core", Format::ratio,
-        [&](Run run) { return speedup(run, one_core, phase); }},
+       {"Over fastest one-core", Format::ratio, [&](Run run) { return over(run, one_core); }},
        {"Efficiency to fastest", Format::share, no_efficiency}});
 }
 

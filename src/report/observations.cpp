@@ -67,7 +67,9 @@ void observe_crossover(Sentences& sentences, const WorkloadRuns& workload,
   const auto lead = [&](Run run) { return speedup(run, rival(run), phase); };
   const Runs gpu = workload.top_rung()
                        .default_tuning()
-                       .where([&](Run run) { return on_gpu(run) && lead(run).trusted(); })
+                       .backend("cuda")
+                       .fastest_by(both(problem_of, place_of), phase)
+                       .where([&](Run run) { return lead(run).trusted(); })
                        .most_varied(both(settings_of, place_of), size_of)
                        .fastest_by(size_of, phase);
   if (gpu.empty()) return;

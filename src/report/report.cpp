@@ -59,6 +59,20 @@ void keep_exercise(Results& results, const Registry& registry, const WorkloadExe
   results.plans = {plan};
 }
 
+/// With a GPU, no answer needs the cases that the CPU runs in its place.
+void drop_skipped_stand_ins(Results& results) {
+  const auto kind = [](const PlannedCase& planned) { return planned.variant + " " + planned.size; };
+  std::set<std::string> on_gpu;
+  for (const StoredCase& stored : results.cases) {
+    if (stored.planned.backend == "cuda" && stored.status == Status::passed)
+      on_gpu.insert(kind(stored.planned));
+  }
+  std::erase_if(results.cases, [&](const StoredCase& stored) {
+    return stored.status == Status::skipped && stored.planned.backend != "cuda" &&
+           on_gpu.contains(kind(stored.planned));
+  });
+}
+
 /// The commands that measure these results again, and report them with `option`.
 std::vector<std::string> sweep_commands(const Dataset& dataset, const Options& options,
                                         const std::string& option) {
@@ -81,20 +95,26 @@ void write_notes(Document& document, const Options& options) {
 }
 
 Report exercise_report(const Dataset& dataset, const Exercise& exercise, const Options& options) {
-  Report made{{exercise.title}, {}, warnings_about(dataset)};
-  Document& document = made.document;
-  document.say("{}", {exercise.task});
-  write_provenance(document, dataset);
-  write_machines(document, dataset);
+  Document answers;
   Runs examples;
   for (const WorkloadRuns& workload : dataset.workloads()) {
     Section section(workload.description(), workload.runs());
     section.traits = workload.section().traits;
     exercise.answer(section);
-    document.append(section);
+    answers.append(section);
     std::erase(section.examples, nullptr);
     examples = Runs(section.examples);
   }
+  const bool shows_marks = answers.marks().doubtful;
+  Report made{{exercise.title}, {}, warnings_about(dataset, shows_marks)};
+  Document& document = made.document;
+  document.say(
+      "{} The code is written in Kokkos, which calls a block of threads a team, and its shared "
+      "memory scratch.",
+      {exercise.task});
+  write_provenance(document, dataset, shows_marks);
+  write_machines(document, dataset);
+  document.append(answers);
   write_notes(document, options);
   write_gaps(document, dataset);
   const bool own_plan = dataset.results().plans == std::vector{exercise.plan};
@@ -119,6 +139,7 @@ Report general_report(const Dataset& dataset, const Options& options) {
     write_workload(document, workload);
     if (Run run = headline_runs(workload).last()) examples.push_back(run);
   }
+  write_scaling(document, dataset);
   write_portability(document, dataset);
   write_roofline(document, dataset);
   write_gaps(document, dataset);
@@ -143,7 +164,10 @@ Report make_report(const Registry& registry, Results results, const Options& opt
                     plan));
   }
   if (!options.exercise.empty()) chosen = find_exercise(registry, options.exercise);
-  if (chosen) keep_exercise(results, registry, *chosen);
+  if (chosen) {
+    keep_exercise(results, registry, *chosen);
+    drop_skipped_stand_ins(results);
+  }
 
   const Dataset dataset(registry, results, options.newest_only || chosen.has_value());
   Report made = chosen ? exercise_report(dataset, chosen->exercise, options)

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "harness/outcome.hpp"
 #include "report/chapters.hpp"
 
@@ -31,7 +34,7 @@ Curves rate_curves(const WorkloadRuns& workload, const Runs& place, const std::s
 }
 
 void add_rates(Document& document, const WorkloadRuns& workload, const Runs& runs,
-               const std::string& phase) {
+               const std::string& phase, bool with_figure) {
   const Description& description = workload.description();
   const std::string name =
       joined({description.name, phase, "rate", settings_of(runs.first())}, "-");
@@ -44,7 +47,7 @@ void add_rates(Document& document, const WorkloadRuns& workload, const Runs& run
   for (const Runs& place : runs.sorted(backend_order).by(place_of)) {
     figure.panels.emplace_back(rate_curves(workload, place, drawn));
   }
-  document.add(std::move(figure));
+  if (with_figure) document.add(std::move(figure));
   Table table = pivot_table(name, "", runs.sorted(rank_value).sorted(backend_order),
                             {"Variant", variant_and_place, size_value, "", phase, rate_in(phase)});
   table.csv_only = true;
@@ -72,60 +75,62 @@ void write_sizes(Document& document, const WorkloadRuns& workload) {
     const Runs runs = without_lone_forced(alike);
     if (runs.count(size_of) < 2) continue;
     if (++shown > most_settings) break;
-    for (const std::string& phase : workload.kernel_phases())
-      add_rates(document, workload, runs, phase);
+    for (const std::string& phase : workload.kernel_phases()) {
+      add_rates(document, workload, runs, phase, shown == 1 || phase == workload.main_phase());
+    }
   }
 }
 
-void write_scaling(Document& document, const WorkloadRuns& workload) {
-  const std::string& phase = workload.main_phase();
-  const std::string name = workload.name() + "-threads";
+void write_scaling(Document& document, const Dataset& dataset) {
   const auto threads = [](Run run) -> double { return run->threads; };
   const Label curve = [](Run run) {
     return joined({variant_of(run), problem_of(run), run->machine});
   };
-
-  Table table{
-      .name = name,
-      .caption = fmt::format("The {} phase by OpenMP threads. The speedup is over the same variant "
-                             "on the fewest threads, and the efficiency needs a run on one.",
-                             phase),
-      .columns = {{"Case"},
-                  {"Threads", Format::count},
-                  {"Time", Format::seconds},
-                  {rate_unit(workload.description()), Format::number},
-                  {"Speedup", Format::ratio},
-                  {"Efficiency", Format::share}}};
-  Curves speedups{
-      "Speedup over the fewest threads", {"threads", Scale::log2}, {"speedup", Scale::log2}};
+  Curves speedups{"Speedup", {"threads", Scale::log2}, {"speedup", Scale::log2}};
   Curves efficiencies{"Efficiency", {"threads", Scale::log2}, {"efficiency (%)"}};
-  Series ideal{"ideal", {}, Stroke::guide};
-  for (const Runs& runs : workload.runs().backend("openmp").by(curve)) {
-    const Runs steps = runs.sorted(threads).fastest_by(place_of, phase);
-    if (steps.size() < 2) continue;
-    Run base = steps.first();
-    Series gain{curve(base), {}};
-    Series per_thread = gain;
-    for (Run run : steps) {
-      table.rows.push_back({curve(run), threads(run), seconds(run, phase), rate(run, phase),
-                            speedup(run, base, phase), efficiency(run, base, phase)});
-      gain.points.push_back({threads(run), speedup(run, base, phase)});
-      per_thread.points.push_back({threads(run), 100 * efficiency(run, base, phase)});
+  Table ends{"threads",
+             "The ends of those curves. tables/WORKLOAD-threads.csv has every step.",
+             {{"Case"},
+              {"Threads", Format::count},
+              {"Time", Format::seconds},
+              {"Speedup", Format::ratio},
+              {"Efficiency", Format::share}}};
+  double most_threads = 1;
+  for (const WorkloadRuns& workload : dataset.workloads()) {
+    const std::string& phase = workload.main_phase();
+    Table table{workload.name() + "-threads", "", ends.columns, {}, true};
+    table.columns.insert(table.columns.begin() + 3,
+                         {rate_unit(workload.description()), Format::number});
+    for (const Runs& runs : workload.runs().backend("openmp").by(curve)) {
+      const Runs steps = runs.sorted(threads).fastest_by(place_of, phase);
+      if (steps.size() < 2) continue;
+      const Quantity gain = [&](Run run) { return speedup(run, steps.first(), phase); };
+      const Quantity share = [&](Run run) { return efficiency(run, steps.first(), phase); };
+      for (Run run : steps) {
+        table.rows.push_back({curve(run), threads(run), seconds(run, phase), rate(run, phase),
+                              gain(run), share(run)});
+      }
+      if (ends.rows.size() == most_curves) continue;
+      Run last = steps.last();
+      const Label name = [&](Run run) { return workload.name() + " " + curve(run); };
+      ends.rows.push_back(
+          {name(last), threads(last), seconds(last, phase), gain(last), share(last)});
+      speedups.series.push_back(curves_of(steps, name, phase, threads, gain).front());
+      efficiencies.series.push_back(curves_of(steps, name, phase, threads, [&](Run run) {
+                                      return 100 * share(run);
+                                    }).front());
+      most_threads = std::max(most_threads, threads(last));
     }
-    if (speedups.series.size() == most_curves) continue;
-    speedups.series.push_back(std::move(gain));
-    efficiencies.series.push_back(std::move(per_thread));
-    if (ideal.points.empty() || threads(steps.last()) > ideal.points.back().x) {
-      ideal.points = {{threads(base), 1},
-                      {threads(steps.last()), threads(steps.last()) / threads(base)}};
-    }
+    document.add(std::move(table));
   }
-  speedups.series.push_back(ideal);
-  for (Point& point : ideal.points) point.y = 100;
-  efficiencies.series.push_back(ideal);
-  document.add(Figure{
-      name, fmt::format("OpenMP scaling of the {} phase.", phase), {speedups, efficiencies}});
-  document.add(std::move(table));
+  speedups.series.push_back({"ideal", {{1, 1}, {most_threads, most_threads}}, Stroke::guide});
+  efficiencies.series.push_back({"ideal", {{1, 100}, {most_threads, 100}}, Stroke::guide});
+  document.heading(1, "OpenMP scaling");
+  document.add(Figure{"threads",
+                      "The main phase of each workload, over the same variant on the fewest "
+                      "threads. The efficiency needs a run on one thread.",
+                      {speedups, efficiencies}});
+  document.add(std::move(ends));
 }
 
 }  // namespace penta::report

@@ -56,12 +56,15 @@ void warn_of_mixtures(std::vector<std::string>& warnings, const Dataset& dataset
   for (const std::string& warning : about_peers) warnings.push_back(warning + ".");
 }
 
-void warn_of_doubts(std::vector<std::string>& warnings, const Dataset& dataset) {
+void warn_of_load(std::vector<std::string>& warnings, const Dataset& dataset) {
   std::vector<StoredCase> shown;
   for (const StoredCase* stored : dataset.cases()) shown.push_back(*stored);
   if (const std::string busy = busy_warning(shown); !busy.empty()) {
     warnings.push_back(busy.ends_with('.') ? busy : busy + ".");
   }
+}
+
+void warn_of_doubts(std::vector<std::string>& warnings, const Dataset& dataset) {
   std::map<std::string, int> flags;
   double doubtful = 0;
   std::vector<std::string> too_fast;
@@ -108,17 +111,18 @@ std::string what_was_run(const Dataset& dataset) {
 
 }  // namespace
 
-std::vector<std::string> warnings_about(const Dataset& dataset) {
+std::vector<std::string> warnings_about(const Dataset& dataset, bool shows_marks) {
   std::vector<std::string> warnings = dataset.results().warnings;
   warn_of_gaps(warnings, dataset);
   warn_of_mixtures(warnings, dataset);
-  warn_of_doubts(warnings, dataset);
+  warn_of_load(warnings, dataset);
+  if (shows_marks) warn_of_doubts(warnings, dataset);
   return warnings;
 }
 
-void write_provenance(Document& document, const Dataset& dataset) {
+void write_provenance(Document& document, const Dataset& dataset, bool shows_marks) {
   document.say("{}", {what_was_run(dataset)});
-  Bullets warnings{warnings_about(dataset)};
+  Bullets warnings{warnings_about(dataset, shows_marks)};
   for (std::string& warning : warnings.items) warning.insert(0, "Warning: ");
   document.add(std::move(warnings));
 }

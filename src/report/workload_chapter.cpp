@@ -33,8 +33,6 @@ void write_workload(Document& document, const WorkloadRuns& workload) {
   write_ladder(document, workload);
   document.heading(2, "Rate against size");
   write_sizes(document, workload);
-  document.heading(2, "OpenMP scaling");
-  write_scaling(document, workload);
 }
 
 }  // namespace penta::report

@@ -28,15 +28,15 @@ WorkloadRuns::WorkloadRuns(Section section) : section_(std::move(section)) {
     return run->variant.role == Role::rung ? run->rank : -1.0;
   });
   if (top != nullptr) top_rung_ = comparable_.variant(top->variant.name);
-  for (Runs& problem : comparable_.by(problem_of)) {
-    Runs& slot = by_problem_[problem.first()->problem];
-    slot = std::move(problem);
+  for (const Runs& runs : comparable_.by(problem_of)) {
+    problems_[runs.first()->problem] = {
+        runs, runs.where([](Run run) { return run->variant.role == Role::peer; })};
   }
 }
 
-const Runs& WorkloadRuns::same_problem(Run run) const {
-  static const Runs none;
-  return run != nullptr && by_problem_.contains(run->problem) ? by_problem_.at(run->problem) : none;
+const WorkloadRuns::Problem& WorkloadRuns::problem_solved_by(Run run) const {
+  static const Problem none;
+  return run != nullptr && problems_.contains(run->problem) ? problems_.at(run->problem) : none;
 }
 
 std::string WorkloadRuns::ladder_phase() const {
@@ -80,10 +80,9 @@ Run WorkloadRuns::on_all_cores(Run run) const {
 }
 
 Runs WorkloadRuns::peers_of(Run run) const {
-  const Runs peers =
-      same_problem(run)
-          .where([&](Run other) { return other->variant.role == Role::peer && other != run; })
-          .like(run, place_of);
+  const Runs peers = problem_solved_by(run)
+                         .peers.where([&](Run other) { return other != run; })
+                         .like(run, place_of);
   const Runs forced_alike = peers.where([&](Run peer) { return peer->tuning == run->tuning; });
   return (forced_alike.empty() ? peers.default_tuning() : forced_alike)
       .fastest_by(variant_of, main_phase());

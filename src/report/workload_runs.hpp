@@ -27,7 +27,7 @@ class WorkloadRuns {
   /// The runs of `tuned` or, where there are none, of the highest variant that has any.
   [[nodiscard]] const Runs& top_rung() const { return top_rung_; }
   /// The comparable runs of the same problem.
-  [[nodiscard]] const Runs& same_problem(Run run) const;
+  [[nodiscard]] const Runs& same_problem(Run run) const { return problem_solved_by(run).runs; }
 
   /// The phase by which variants are ranked: `compute` if there is one, or else the main one.
   [[nodiscard]] std::string ladder_phase() const;
@@ -46,12 +46,18 @@ class WorkloadRuns {
   [[nodiscard]] Runs peers_of(Run run) const;
 
  private:
+  struct Problem {
+    Runs runs;
+    Runs peers;
+  };
+
+  [[nodiscard]] const Problem& problem_solved_by(Run run) const;
   [[nodiscard]] Runs same_code_on_host(Run run) const;
 
   Section section_;
   Runs comparable_;
   Runs top_rung_;
-  std::map<std::string, Runs> by_problem_;
+  std::map<std::string, Problem> problems_;
 };
 
 /// "the kernel phase", with the parts of one that is a sum.

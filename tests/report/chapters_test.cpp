@@ -52,7 +52,8 @@ TEST(QuickReport, GivesTimeRateSpeedupAndEfficiencyOfEveryWorkload) {
 TEST(FullReport, ComparesEachVariantWithThreeBaselines) {
   const std::vector<std::string> row{"naive", all_cores};
   EXPECT_NEAR(in_full("matmul-speedups", row, "Over Serial"), model_threads, close);
-  EXPECT_NEAR(in_full("matmul-speedups", row, "Over all cores"), 1, close);
+  EXPECT_NEAR(in_full("matmul-speedups", {"naive", "Serial"}, "Over all cores"),
+              1.0 / model_threads, close);
   EXPECT_NEAR(in_full("matmul-speedups", row, "Over fastest one-core"),
               model_threads * 0.1 / model_tuned_share, close);
   EXPECT_NEAR(in_full("matmul-speedups", {"tuned", "CUDA"}, "Over Serial"),

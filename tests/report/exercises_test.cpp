@@ -60,7 +60,7 @@ TEST(Exercises, OneTeamComparesEachPhaseWithThePeakThatBoundsIt) {
   for (StoredCase& stored : results.cases)
     set_times(stored, "solve", {stored.outcome->work.at("solve").bytes / 80e9});
   const report::Report made = report_of(results);
-  EXPECT_THAT(text_of(made), HasSubstr("factorisation is bound by arithmetic: 90.0% of the FP64 "
+  EXPECT_THAT(text_of(made), HasSubstr("in one-team is bound by arithmetic: 90.0% of the FP64 "
                                        "tensor-core peak of one multiprocessor"));
   EXPECT_THAT(text_of(made), HasSubstr("solves is bound by memory bandwidth: 80.0% of the memory "
                                        "bandwidth of one multiprocessor"));

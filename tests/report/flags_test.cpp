@@ -28,7 +28,7 @@ TEST(Flags, MarkACaseAndAllThatIsComputedFromIt) {
   EXPECT_TRUE(value_in(summary, {"matmul kernel", "CUDA"}, "Over Serial").marks.doubtful);
   EXPECT_FALSE(value_in(summary, {"matmul kernel", "CUDA"}, "Time").marks.doubtful);
   EXPECT_THAT(to_plain_text(summary), HasSubstr("90.0%†"));
-  EXPECT_THAT(to_plain_text(summary), HasSubstr("\n† From a flagged case"));
+  EXPECT_THAT(to_plain_text(summary), HasSubstr("\n† Doubtful"));
   EXPECT_THAT(to_csv(summary), HasSubstr(",Over Serial†\n"));
   EXPECT_THAT(made.warnings, Contains(HasSubstr("the machine was busy")));
 }

@@ -67,6 +67,15 @@ TEST(Markdown, ContinuesATableThatIsTooWideForAPage) {
   EXPECT_THAT(text, HasSubstr("| row  | 111 |"));
 }
 
+TEST(Markdown, LeavesTheEndOfALongTableToItsCsvFile) {
+  report::Table table{.columns = {{"n", Format::count}}};
+  for (int row = 1; row <= 300; ++row) table.rows.push_back({1.0 * row});
+  const std::string text = to_markdown({table}, {}, report::Dialect::github);
+  EXPECT_THAT(text, testing::EndsWith("| 200 |\n"));
+  EXPECT_THAT(text, HasSubstr("first 200 rows"));
+  EXPECT_THAT(to_csv(table), testing::EndsWith("\n300\n"));
+}
+
 TEST(Markdown, ShowsAnyTextAsItIs) {
   if (!is_installed("pandoc")) GTEST_SKIP() << "pandoc is not installed";
   const std::vector<std::string> texts{
@@ -132,7 +141,7 @@ TEST(Publish, GnuplotDrawsEveryFigureOfTheFullPlan) {
   EXPECT_THAT(published.figure_errors, IsEmpty());
   for (const std::string name :
        {"headline-gpu", "roofline", "gpr-factor-rate", "gpr-solve-rate", "gpr-one-team",
-        "matmul-time", "matmul-ladder", "matmul-threads", "logistic-diagrams", "portability",
+        "matmul-time", "matmul-ladder", "threads", "logistic-diagrams", "portability",
         "roofline-rungs-cuda", "quadreg-reduce-cuda-blocks"}) {
     EXPECT_THAT(read_file(folder.path() / "figures" / (name + ".png")),
                 testing::StartsWith("\x89PNG"));

@@ -85,8 +85,13 @@ Curves rate_panel(const Section& section, const Runs& runs, const std::string& p
 }
 
 void answer_rates(Section& section, const Runs& teams) {
-  const Runs runs =
-      teams.where(is_cholesky).sorted(rank_value).fastest_by(both(variant_of, size_of), "factor");
+  const Runs top_rung = teams.like(teams.most(rank_value), variant_of);
+  const Runs runs = teams
+                        .where([&](Run run) {
+                          return is_cholesky(run) && !top_rung.like(run, problem_of).empty();
+                        })
+                        .sorted(rank_value)
+                        .fastest_by(both(variant_of, size_of), "factor");
   if (runs.empty()) return;
   Run top = runs.largest().fastest("factor");
   const auto share = [&](const char* phase) {
@@ -97,15 +102,18 @@ void answer_rates(Section& section, const Runs& teams) {
   };
   section.heading("Flop rates against the peaks");
   section.say(
-      "The factorisation takes n³/3 flops, and the solves 2n². At {} that is {} flops for each "
-      "byte "
-      "in the first, so its roof is arithmetic, and {} in the second, so theirs is memory "
-      "bandwidth.",
+      "The factorisation takes n³/3 flops, and the solves 2n². At {} that is {} and {} flops for "
+      "each byte of the matrix that they must move.",
       {size_of(top), intensity("factor"), intensity("solve")});
+  if (section.roof(top, "solve").is_memory && !section.roof(top, "factor").is_memory) {
+    section.say(
+        "So the factorisation is compared with the peak of arithmetic, and the solves with the "
+        "memory bandwidth.");
+  }
   const Hardware& hardware = top->hardware;
   section.say("The measured peaks of {} are {} Gflop/s by FMA, and {} GB/s.",
               {hardware.scope, as_number(hardware.fma), as_number(hardware.memory)});
-  section.say("Its tensor cores, which only one-team uses, reach {} Gflop/s.",
+  section.say("Its tensor cores, which of these variants only one-team uses, reach {} Gflop/s.",
               {as_number(hardware.tensor)});
   section.add(
       Figure{"gpr-rates",
@@ -125,12 +133,33 @@ void answer_rates(Section& section, const Runs& teams) {
        {"solve", Format::seconds, seconds_in("solve")},
        {"solve, Gflop/s", Format::number, rate_in("solve")},
        {"solve, of peak", Format::share, share("solve")}}));
-  for (const auto& [phase, words] :
-       {std::pair("factor", "factorisation"), std::pair("solve", "solves")}) {
-    say_bound(section,
-              fmt::format("At {}, the speed of {}'s {}", size_of(top), variant_of(top), words), top,
-              phase, section.roof(top, phase));
+  for (const Runs& variant : runs.by(variant_of)) {
+    Run run = variant.last();
+    say_bound(section, fmt::format("At {}, the factorisation in {}", size_of(run), variant_of(run)),
+              run, "factor", section.roof(run, "factor"));
   }
+  say_bound(section, "Its pair of solves", runs.last(), "solve",
+            section.roof(runs.last(), "solve"));
+}
+
+/// The best team beside one thread, at each grid that has both.
+Table grids_table(const Runs& runs) {
+  const Runs singles = runs.where([](Run run) { return run->block_threads == 1; });
+  const auto single = [&](Run run) { return singles.like(run, problem_of).first(); };
+  const Runs best =
+      runs.where([&](Run run) { return run->block_threads > 1 && single(run) != nullptr; })
+          .fastest_by(problem_of, "factor");
+  if (best.size() < 2) return {};
+  return run_table(
+      "gpr-speedups-by-grid", "The factorisation in the fastest team that was tried, by grid.",
+      best,
+      {{"Grid", Format::count, size_value},
+       {"One thread", Format::seconds, [&](Run run) { return seconds(single(run), "factor"); }},
+       {"Threads", Format::count, block_value},
+       {"Time", Format::seconds, seconds_in("factor")},
+       {"Speedup", Format::ratio, [&](Run run) { return speedup(run, single(run), "factor"); }},
+       {"Efficiency", Format::share,
+        [&](Run run) { return efficiency(run, single(run), "factor"); }}});
 }
 
 Table threads_table(const Runs& series, const Quantity& threads) {
@@ -162,7 +191,7 @@ void answer_gpu_threads(Section& section, const Runs& series) {
   if (best->block_threads > cores && gain <= cores) {
     section.say(
         "Those threads share the multiprocessor's {} CUDA cores, whose efficiency is the speedup "
-        "over {}, or {}.",
+        "divided by {}, or {}.",
         {as_count(cores), as_count(cores), as_share(gain / cores)});
   } else if (gain > cores) {
     section.say(
@@ -177,6 +206,7 @@ void answer_gpu_threads(Section& section, const Runs& series) {
       "than {}. Further threads have nothing to do, and all must meet at the barriers of every "
       "column.",
       {as_count(order / 2), as_count(order)});
+  section.add(grids_table(section.runs().like(best, variant_and_place).where(is_cholesky)));
   section.examples.push_back(series.first());
 }
 
@@ -195,8 +225,8 @@ void answer_threads(Section& section) {
     return;
   }
   section.say(
-      "The speedup is the time of one thread of the same code over that of p threads, and the "
-      "efficiency is the speedup over p.");
+      "The speedup is the time of one thread divided by that of p threads of the same code, and "
+      "the efficiency is the speedup divided by p.");
   if (!on_gpu_team.empty()) return answer_gpu_threads(section, on_gpu_team);
   section.say("A CPU's team has one thread, so here {} shares the tiles among cores.",
               {variant_of(on_cores.first())});

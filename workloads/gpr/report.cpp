@@ -119,13 +119,14 @@ void add_gpu_scaling(Section& section) {
   const TeamTables factor(section, "factor");
   section.heading("From one GPU thread to the whole device");
   section.add(team_size_figure(team_size_series(team)));
-  if (!team.empty()) {
-    section.add(factor.by_threads(team));
-    Table solves = TeamTables(section, "solve").by_threads(team);
-    solves.csv_only = true;
-    section.add(std::move(solves));
+  std::vector<Table> details{factor.by_size()};
+  if (!team.empty())
+    details.insert(details.end(),
+                   {factor.by_threads(team), TeamTables(section, "solve").by_threads(team)});
+  for (Table& table : details) {
+    table.csv_only = true;
+    section.add(std::move(table));
   }
-  section.add(factor.by_size());
   section.add(factor.whole_device());
 }
 

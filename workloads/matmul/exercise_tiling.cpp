@@ -20,6 +20,10 @@ Run with_block(const Runs& runs, const std::string& variant, const std::string& 
   return asked != nullptr ? asked : all.fastest("kernel");
 }
 
+bool is_just_below(Run run, Run other) {
+  return run->size < other->size && run->size > 0.9 * other->size;
+}
+
 void explain_traffic(Section& section, Run naive, Run tiled) {
   const double edge = std::sqrt(tiled->block_threads);
   section.say(
@@ -53,15 +57,19 @@ void explain_remaining_limit(Section& section, Run naive, Run tiled) {
   section.end_paragraph();
   section.say("Of the {}, naive reaches {} and tiled {}.",
               {arithmetic_roof(tiled, "kernel", false).name, share(naive), share(tiled)});
-  if (!on_gpu(tiled) || !(arithmetic_roof(tiled, "kernel", false).share() < 0.5)) return;
   const auto loads = [](Run run) {
     return as_number(rate(run, "kernel") * 1e9 / run->hardware.processors / run->hardware.clock_hz);
   };
+  constexpr double half_of_the_banks = 8;
+  if (!(loads(naive).value > half_of_the_banks &&
+        arithmetic_roof(tiled, "kernel", false).share() < 0.5))
+    return;
   section.say(
       "Tiles change where the operands come from, and not how many are loaded: tiled still reads "
       "two from scratch for each "
-      "multiply-add. A multiprocessor delivers {} of them a clock cycle in tiled, and {} in naive. "
-      "To go much faster, "
+      "multiply-add. That is {} loads a clock cycle on each multiprocessor, and {} in naive. "
+      "Scratch and L1 cache deliver 128 bytes a cycle, or 16 distinct doubles, so loads and not "
+      "arithmetic set the pace of both. To go much faster, "
       "a thread must keep several sums in registers, so that each load serves more than one.",
       {loads(tiled), loads(naive)});
 }
@@ -83,7 +91,7 @@ void explain_aliasing(Section& section, const Runs& place, Run naive, Run tiled)
   constexpr double clear_effect = 1.5;
   const auto nearby = [&](Run run) {
     return place.like(run, both(variant_of, block_of))
-        .where([&](Run other) { return other->size < run->size && other->size > 0.9 * run->size; })
+        .where([&](Run other) { return is_just_below(other, run); })
         .first();
   };
   Run other = nearby(naive);
@@ -111,7 +119,7 @@ void explain_aliasing(Section& section, const Runs& place, Run naive, Run tiled)
 Bars rate_bars(const Runs& place) {
   Bars bars{place_of(place.first()), "Gflop/s"};
   for (Run run : place.sorted([](Run each) { return -each->size; })) {
-    bars.bars.push_back({fmt::format("n = {}\nblock {}", run->size, run->block), variant_of(run),
+    bars.bars.push_back({fmt::format("n = {}\n{}", run->size, run->block), variant_of(run),
                          rate(run, "kernel"), format_as(Format::number, rate(run, "kernel"))});
   }
   return bars;
@@ -122,7 +130,9 @@ Bars rate_bars(const Runs& place) {
 void answer_tiling(Section& section) {
   const Runs rungs = section.runs().without_scaling_steps().where(
       [](Run run) { return run->variant.name == "naive" || run->variant.name == "tiled"; });
-  const Runs problem = rungs.most_varied(problem_of, variant_and_place);
+  const Runs constant = rungs.where([](Run run) { return setting_of(run, "fill") == "constant"; });
+  const Runs problem =
+      (constant.empty() ? rungs : constant).most_varied(problem_of, variant_and_place);
   std::vector<Run> asked;
   for (const Runs& place :
        problem.sorted([](Run run) { return -backend_order(run); }).by(place_of)) {
@@ -149,11 +159,14 @@ void answer_tiling(Section& section) {
 
   section.heading("Why the gain is what it is");
   Figure figure{"matmul-tiling",
-                "Rate of each kernel: the exercise's pair, and the pairs that differ from it in "
-                "one respect."};
+                "Rate of each kernel by size and block: the exercise's pair, and those that test "
+                "the explanations below."};
   const std::vector<Runs> places =
       rungs.like(naive, settings_of)
-          .where([&](Run run) { return run->backend != "serial" || naive->backend == "serial"; })
+          .where([&](Run run) {
+            return (run == naive || run == tiled || run->backend != "serial") &&
+                   (run->size == naive->size || is_just_below(run, naive));
+          })
           .sorted([](Run run) { return -backend_order(run); })
           .by(place_of);
   for (const Runs& place : places) figure.panels.emplace_back(rate_bars(place));

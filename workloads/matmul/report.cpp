@@ -79,6 +79,7 @@ Table naive_tiled_table(const Runs& runs) {
                    {{"Variant", variant_of},
                     {"Back end", place_of},
                     {"Block", block_of},
+                    {"Grid", [](Run run) { return run->grid; }},
                     {"kernel", Format::seconds, seconds_in("kernel")},
                     {"total", Format::seconds, seconds_in("total")},
                     {"Gflop/s", Format::number, rate_in("kernel")},
@@ -88,8 +89,7 @@ Table naive_tiled_table(const Runs& runs) {
                        return baseline == run ? Value() : speedup(run, baseline, "kernel");
                      }},
                     {probe.empty() ? "C[451][451]" : "C at " + probe, Format::precise,
-                     [&](Run run) { return has_probe ? result_of(run, "probe") : unknown; }},
-                    {"Grid", [](Run run) { return run->grid; }}});
+                     [&](Run run) { return has_probe ? result_of(run, "probe") : unknown; }}});
 }
 
 Growth growth_of(const Runs& sizes) {

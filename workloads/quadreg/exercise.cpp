@@ -68,7 +68,7 @@ void explain_size(Section& section, const Runs& runs) {
 }
 
 void explain_block(Section& section, const Runs& runs) {
-  const Runs blocks = runs.largest().sorted(block_value);
+  const Runs blocks = runs.largest().sorted(block_value).fastest_by(block_of, "kernel");
   if (blocks.size() < 2) return;
   Run best = blocks.fastest("kernel");
   Run smallest = blocks.first();
@@ -95,9 +95,10 @@ void explain_block(Section& section, const Runs& runs) {
     return;
   }
   section.say(
-      "Block {} is the fastest here, with {} the speed of block {}, which needs {} as many teams "
+      "Block {} is the fastest {}, with {} the speed of block {}, which needs {} as many teams "
       "for the same pairs.",
-      {best->block, as_ratio(speedup(best, smallest, "kernel")), smallest->block,
+      {best->block, blocks.trusted().size() == blocks.size() ? "here" : "without a flag",
+       as_ratio(speedup(best, smallest, "kernel")), smallest->block,
        as_ratio(smallest->teams / best->teams)});
   const double warp = best->hardware.warp;
   if (smallest->block_threads < warp) {
@@ -136,8 +137,8 @@ void answer_blocks(Section& section) {
   if (!on_gpu(best)) section.say("No GPU was measured, so the CPU runs the kernel.");
   section.say("{} The rates are those of the kernel.", {best->variant.description});
   section.say(
-      "With {} the whole run at the largest size reaches {} million pairs a second, of whose time "
-      "the kernel takes {}.",
+      "With {} the whole run at the largest size reaches {} million pairs a second, and the kernel "
+      "takes {} of its time.",
       {on_gpu(best) ? "the transfers and the host's sums," : "the host's sums,",
        as_number(rate(best, "total")), as_share(seconds(best, "kernel") / seconds(best, "total"))});
   section.add(size_by_block_table(runs, "kernel"));

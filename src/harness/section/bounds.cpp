@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
+#include <algorithm>
 
 namespace penta::report {
 namespace {
@@ -67,8 +67,8 @@ bool leaves_processors_idle(Run run) { return run->teams < run->hardware.process
 Bound bound_of(Run run, const std::string& phase, const Roof& roof, Value launch) {
   if (!seconds(run, phase).trusted()) return {};
   if (launch / seconds(run, phase) >= bounding_share) {
-    return {"launch cost", sentence("it takes {}, and the smallest size {}",
-                                    {as_time(seconds(run, phase)), as_time(launch)})};
+    return {"launch cost", sentence("a launch takes {} of its time",
+                                    {as_share(std::min(launch / seconds(run, phase), Value(1)))})};
   }
   if (on_gpu(run) && leaves_processors_idle(run) && roof.share() < bounding_share) {
     return {"idle multiprocessors",
