@@ -6,5 +6,7 @@ penta_library(io
   LINK penta_core
   PRIVATE date::date FastFloat::fast_float $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
 
-# GCC 12 sees an overflow that cannot happen in date.h's parser.
-target_compile_options(penta_io PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)
+# At -O3, GCC warns of faults that cannot happen in date.h's parser.
+set_property(SOURCE dates.cpp APPEND PROPERTY COMPILE_OPTIONS
+             $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>
+             $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

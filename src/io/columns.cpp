@@ -73,16 +73,24 @@ ColumnList asked_columns(const FileColumns& file, const TableShape& shape, const
   return columns;
 }
 
+/// "columns 1 (site) and 4", or nothing. Empty columns without a name are not worth a word.
+std::string columns_in_role(const FileColumns& file, ColumnRole role) {
+  Names listed;
+  for (std::size_t column = 0; column < file.roles.size(); ++column) {
+    const std::string name = file.named ? printable(file.headers.front()[column]) : "";
+    if (file.roles[column] != role || (role == ColumnRole::empty && name.empty())) continue;
+    listed.push_back(std::to_string(column + 1) + (name.empty() ? "" : " (" + name + ")"));
+  }
+  if (listed.empty()) return {};
+  return (listed.size() == 1 ? "column " : "columns ") + join_words(listed, "and");
+}
+
 /// The columns that hold numbers or dates, which must be as many as the workload wants.
 ColumnList data_columns(const FileColumns& file, const TableShape& shape, Table& table) {
   ColumnList columns;
-  Names text;
   for (std::size_t column = 0; column < file.width && columns.size() <= shape.max_columns;
        ++column) {
     if (file.role(column) == ColumnRole::data) columns.push_back(column);
-    if (file.role(column) != ColumnRole::text) continue;
-    const std::string name = file.named ? printable(file.headers.front()[column]) : "";
-    text.push_back(std::to_string(column + 1) + (name.empty() ? "" : " (" + name + ")"));
   }
   if (file.role(0) == ColumnRole::unnamed) {
     throw InputError(
@@ -96,12 +104,16 @@ ColumnList data_columns(const FileColumns& file, const TableShape& shape, Table&
     table.warnings.push_back(
         fmt::format("left out column 1 of {}, which only labels the rows", file.source));
   }
-  const std::string text_columns =
-      fmt::format("column{} {}", text.size() == 1 ? "" : "s", join_words(text, "and"));
+  const std::string text = columns_in_role(file, ColumnRole::text);
+  const std::string empty = columns_in_role(file, ColumnRole::empty);
   if (!text.empty()) {
-    table.warnings.push_back(fmt::format(
-        "{} {} of {}, which {} only text{}", shape.keep_labels ? "took" : "left out", text_columns,
-        file.source, text.size() == 1 ? "holds" : "hold", shape.keep_labels ? ", as labels" : ""));
+    table.warnings.push_back(
+        shape.keep_labels
+            ? fmt::format("took the text in {} of {} as labels", text, file.source)
+            : fmt::format("left out {} of {}, for holding only text", text, file.source));
+  }
+  if (!empty.empty()) {
+    table.warnings.push_back(fmt::format("left out {} of {}, for being empty", empty, file.source));
   }
   if (columns.size() >= shape.min_columns && columns.size() <= shape.max_columns) return columns;
 
@@ -110,8 +122,8 @@ ColumnList data_columns(const FileColumns& file, const TableShape& shape, Table&
   if (columns.size() > shape.max_columns) {
     message += "; choose with --columns";
     if (file.commas_in_doubt) message += "; give --decimal comma if its commas are decimal marks";
-  } else if (!text.empty()) {
-    message += "; there are no numbers in " + text_columns;
+  } else if (!text.empty() || !empty.empty()) {
+    message += "; there are no numbers in " + (text.empty() ? empty : text);
   } else if (has_index) {
     message += "; column 1 only labels the rows, unless --columns names it";
   }

@@ -14,7 +14,7 @@ namespace penta::io {
 
 enum class ColumnRole {
   data,
-  empty,      ///< no name and no values
+  empty,      ///< no values
   text,       ///< words and no numbers
   time,       ///< the time of day of the dates before it
   row_label,  ///< an index that pandas or R added

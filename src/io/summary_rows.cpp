@@ -17,6 +17,8 @@
 namespace penta::io {
 namespace {
 
+using Match = SummaryLabel::Match;
+
 /// In lower case, and without spaces or punctuation.
 constexpr std::string_view certain_statistics =
     "total totals grandtotal subtotal sum all mean means average avg median std stdev stddev "
@@ -28,19 +30,18 @@ constexpr std::string_view possible_statistics =
     "sd se sem cv rsd n count min max minimum maximum range var mode iqr q1 q3 25% 50% 75% margin "
     "overall dev deviation stabw anzahl media média soma";
 
-/// Whether a word names a statistic for certain, if it may name one at all.
-std::optional<bool> names_statistic(std::string_view word) {
-  static const auto certainty = [] {
-    std::unordered_map<std::string_view, bool> words;
+std::optional<Match> names_statistic(std::string_view word) {
+  static const auto matches = [] {
+    std::unordered_map<std::string_view, Match> words;
     std::vector<Cell> cells;
     for (const bool certain : {false, true}) {
       split_cells(certain ? certain_statistics : possible_statistics, {}, cells);
-      for (const Cell& cell : cells) words[cell.text] = certain;
+      for (const Cell& cell : cells) words[cell.text] = certain ? Match::certain : Match::possible;
     }
     return words;
   }();
-  const auto found = certainty.find(word);
-  return found == certainty.end() ? std::nullopt : std::optional(found->second);
+  const auto found = matches.find(word);
+  return found == matches.end() ? std::nullopt : std::optional(found->second);
 }
 
 /// Whether a row holds the sum, or the mean, of the rows above it in every column.
@@ -96,7 +97,7 @@ void warn_of_unlabelled_summary(Table& table) {
 
 std::optional<SummaryLabel> summary_label(std::string_view cell, std::int64_t row) {
   constexpr std::size_t longest = 40;
-  const std::string label = lower_case(cell.substr(0, cell.find_first_of(":(")));
+  const std::string label = lower_case(cell.substr(0, std::min(cell.find(':'), cell.find('('))));
   if (label.size() > longest) return std::nullopt;
   std::string joined;
   bool possible = false;
@@ -107,13 +108,15 @@ std::optional<SummaryLabel> summary_label(std::string_view cell, std::int64_t ro
     joined += word;
     start = end + 1;
   }
-  const std::optional<bool> whole = names_statistic(joined);
+  const std::optional<Match> whole = names_statistic(joined);
   if (!whole && !possible) return std::nullopt;
-  return SummaryLabel{.row = row, .text = std::string(cell), .certain = whole.value_or(false)};
+  return SummaryLabel{.row = row, .text = std::string(cell), .match = whole.value_or(Match::word)};
 }
 
 void check_summary_rows(Table& table, const std::vector<SummaryLabel>& labels, bool drop) {
-  if (std::ssize(labels) == table.rows()) return;  // a table of statistics, or of no rows
+  const auto is_certain = [](const SummaryLabel& label) { return label.match == Match::certain; };
+  const auto is_whole = [](const SummaryLabel& label) { return label.match != Match::word; };
+  if (std::ranges::count_if(labels, is_whole) == table.rows()) return;  // a table of statistics
   auto run = labels.end();
   while (run != labels.begin() && (run - 1)->row == table.rows() - 1 - (labels.end() - run)) --run;
   // A label that rows further up have too is a category, as N is beside Y.
@@ -121,18 +124,21 @@ void check_summary_rows(Table& table, const std::vector<SummaryLabel>& labels, b
     return std::none_of(labels.begin(), run,
                         [&](const SummaryLabel& other) { return other.text == label.text; });
   };
-  const auto is_certain = [](const SummaryLabel& label) { return label.certain; };
 
   auto end = labels.end();
   if (const auto certain = std::find_if(run, end, is_certain); certain != end && is_new(*certain)) {
     // Max above a total that includes him is a name.
-    run = sums_up(table, certain->row) ? certain : std::find_if(run, certain, is_new);
+    auto first = certain;
+    if (!sums_up(table, certain->row)) {
+      while (first != run && is_whole(first[-1]) && is_new(first[-1])) --first;
+    }
+    run = first;
     if (!drop) refuse_summary(table, {run, end});
     drop_rows_from(table, run->row);
     end = run;
   }
   auto suspect = std::find_if(labels.begin(), end, is_certain);
-  if (suspect == end && run != end && is_new(labels.back())) suspect = end - 1;
+  if (suspect == end && run != end && run->row > 0 && is_new(labels.back())) suspect = end - 1;
   if (suspect == end) return warn_of_unlabelled_summary(table);
   table.warnings.push_back(
       fmt::format("{} is labelled '{}', but was read as data; delete the rows that sum up others",

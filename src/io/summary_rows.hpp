@@ -14,9 +14,14 @@
 namespace penta::io {
 
 struct SummaryLabel {
+  enum class Match {
+    word,      ///< of a longer label, such as Range 2
+    possible,  ///< SD and Max may be names
+    certain,
+  };
   std::int64_t row = 0;
   std::string text;
-  bool certain = false;  ///< true of Total; SD and Max may be names
+  Match match = Match::word;
 };
 
 /// The label, if this cell of a row names a statistic.

@@ -89,6 +89,9 @@ TEST(SummaryRows, ThoseThatMayBeDataAreWarnedOf) {
   EXPECT_THAT(warnings_of(squares + "keskiarvo,2.5,7.5\nhajonta,1.3,6.6\n", x_and_y),
               HasSubstr("line 6 holds the sum or mean"));
   EXPECT_EQ(table_of(squares + "Max,5,25\nTotal,15,55\n", {.drop_invalid = true}).rows(), 5);
+  const std::string ranges = "of,x,y\nrange 1,1,1\nrange 2,2,4\nrange 3,4,9\n";
+  EXPECT_EQ(warnings_of(ranges, x_and_y), "");
+  EXPECT_EQ(table_of(ranges + "Mean,2.3,4.7\n", {.drop_invalid = true}).rows(), 3);
   EXPECT_EQ(warnings_of("x,y,wet\n1,1,Y\n2,4,N\n3,9,Y\n4,16,N\n", x_and_y), "");
   EXPECT_EQ(warnings_of("x,y,of\n1,1,mean\n2,4,mean\n", x_and_y), "");
 }
@@ -153,12 +156,15 @@ TEST(LostDigits, AreMeasuredForEachColumn) {
 TEST(TextColumns, AreLeftOutWithANote) {
   for (const char* text :
        {"x,y,remarks\n0,1,\n1,2,windy\n2,5,\n", "x,y,remarks\n0,1\n1,2,windy\n2,5\n",
-        "x y remarks\n0 1\n1 2 windy\n2 5\n", "x,y,remarks\n0,1,\n1,2,\n2,5,\n",
-        "x,remarks,y\n0,NA,1\n1,\"3 gusts\",2\n2,calm,5\n"}) {
+        "x y remarks\n0 1\n1 2 windy\n2 5\n", "x,remarks,y\n0,NA,1\n1,\"3 gusts\",2\n2,calm,5\n"}) {
     const Table table = table_of(text, {}, two_columns);
     EXPECT_EQ(rows_of(table), (Rows{{0, 1}, {1, 2}, {2, 5}})) << text;
-    EXPECT_THAT(table.warnings, ElementsAre(HasSubstr("(remarks) of t, which holds only text")));
+    EXPECT_THAT(table.warnings, ElementsAre(HasSubstr("(remarks) of t, for holding only text")));
   }
+  EXPECT_THAT(warnings_of("x,y,remarks\n0,1,\n1,2,\n"),
+              HasSubstr("(remarks) of t, for being empty"));
+  EXPECT_THAT(refusal_of("t,note,v\n2024-01-30,a,about 1\n2024-01-31,b,2\n"),
+              HasSubstr("line 2, column 3"));
   EXPECT_THAT(refusal_of("x,y\na,1\nb,2\n", {}, two_columns), HasSubstr("no numbers in column 1"));
   std::string long_file;
   while (long_file.size() < 300'000) long_file += "1000000,none yet\n";

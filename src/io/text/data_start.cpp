@@ -85,12 +85,14 @@ bool holds_values(const PreviewRow& row, const std::string& usual, bool below_he
     return below_header || !sentence;
   }
   bool has_value = false;
+  bool has_word = false;
   for (std::size_t column = 0; column < usual.size(); ++column) {
     if (usual[column] != kind::number && usual[column] != kind::date) continue;
-    if (row.kind_at(column) == kind::word) return false;
+    if (row.kind_at(column) == kind::date && usual[column] == kind::date) return true;
+    has_word = has_word || row.kind_at(column) == kind::word;
     has_value = has_value || row.kind_at(column) != kind::empty;
   }
-  return has_value;
+  return has_value && !has_word;
 }
 
 }  // namespace

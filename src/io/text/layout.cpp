@@ -220,10 +220,7 @@ class LayoutFinder {
   [[nodiscard]] bool is_text(std::size_t column) const {
     const auto word = std::ranges::find(rows_.data, kind::word,
                                         [&](const PreviewRow& row) { return row.kind_at(column); });
-    const bool blank = preview_.is_whole_file && rows_.data.size() > 1 &&
-                       count_in(column, kind::empty) == rows_.data.size();
-    if (!blank && (word == rows_.data.end() || date_problem(word->cells[column].text)))
-      return false;
+    if (word == rows_.data.end() || date_problem(word->cells[column].text)) return false;
     std::vector<Cell> cells;
     return std::ranges::none_of(std::span(preview_.lines).subspan(layout_.first_row),
                                 [&](const PreviewLine& line) {
@@ -237,7 +234,9 @@ class LayoutFinder {
     constexpr std::array index_names{"", "Unnamed: 0", "rownames", "row.names", "...1"};
     const std::string name = file_.named ? file_.headers.front()[column] : "";
     ColumnRole role = is_text(column) ? ColumnRole::text : ColumnRole::data;
-    if (name.empty() && count_in(column, kind::empty) == rows_.data.size()) {
+    const bool all_seen = preview_.is_whole_file && preview_.opening_size == preview_.lines.size();
+    if (count_in(column, kind::empty) == rows_.data.size() &&
+        (name.empty() || (all_seen && rows_.data.size() > 1))) {
       role = ColumnRole::empty;
     } else if (column == 0 && file_.named && std::ranges::count(index_names, name) > 0) {
       const bool labels = has_row_names_ || first_.cells[0].quoted || name.starts_with("row") ||

@@ -13,6 +13,13 @@
 namespace penta::io {
 namespace {
 
+/// Whether all of the text is a number, as C writes it. One out of range becomes zero or infinite.
+bool convert(std::string_view text, double& value) {
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = fast_float::from_chars(text.data(), end, value);
+  return error != std::errc::invalid_argument && stop == end;
+}
+
 bool take_prefix(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());
@@ -76,7 +83,8 @@ std::string respell(std::string_view text, Number& number) {
 
   const std::string_view whole = take_digits(text);
   plain += whole;
-  if (!whole.empty() && whole.size() <= 3 && whole[0] != '0') take_thousands(text, plain, number);
+  if (!whole.empty() && whole.size() <= 3 && whole[0] != '0' && text.size() > 3)
+    take_thousands(text, plain, number);
   if (text.find_first_of(",.") == 0) {
     const Decimal mark = text[0] == ',' ? Decimal::comma : Decimal::point;
     if (number.mark != Decimal::unknown && number.mark != mark) return {};
@@ -111,9 +119,7 @@ Number read_number(std::string_view cell) {
   if (cell.empty()) return {.fault = Fault::empty};
   Number number;
   const std::string plain = respell(cell, number);
-  const char* end = plain.data() + plain.size();
-  const auto [stop, error] = fast_float::from_chars(plain.data(), end, number.value);
-  if (error == std::errc::invalid_argument || stop != end) return {.fault = Fault::not_a_number};
+  if (!convert(plain, number.value)) return {.fault = Fault::not_a_number};
   if (!std::isfinite(number.value)) return {.fault = Fault::not_finite, .value = number.value};
   if (may_lose_digits(number.value, plain.size()) && plain.find('e') == std::string::npos) {
     number.rounding = rounding_of(std::strtold(plain.c_str(), nullptr));
@@ -122,7 +128,12 @@ Number read_number(std::string_view cell) {
 }
 
 Number read_number(std::string_view cell, const NumberStyle& style) {
-  Number number = read_number(cell);
+  Number number;
+  if (style.mark == Decimal::point && style.in_doubt.empty() && convert(cell, number.value) &&
+      std::isfinite(number.value) && !may_lose_digits(number.value, cell.size())) {
+    return number;  // most cells need no respelling
+  }
+  number = read_number(cell);
   if (number.mark == Decimal::unknown || number.mark == style.mark) return number;
   if (!number.ambiguous) {
     if (style.mark != Decimal::unknown) number.fault = Fault::other_mark;
@@ -135,6 +146,7 @@ Number read_number(std::string_view cell, const NumberStyle& style) {
 }
 
 bool is_value(std::string_view cell) {
+  if (cell.empty() || (cell[0] >= 'A' && cell[0] <= 'z')) return false;
   return read_number(cell).fault == Fault::none || read_date(cell).has_value();
 }
 

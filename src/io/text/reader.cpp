@@ -194,9 +194,9 @@ Table read_text_table(Input& input, const TableShape& shape, const TableOptions&
   format.dialect = preview.dialect;
   format.missing = MissingValues(options.missing);
   format.drop_invalid = options.drop_invalid;
+  const std::size_t data_width = std::ranges::count(file.roles, ColumnRole::data);
   const bool row_is_column = shape.row_is_column && layout.single_row && !chosen &&
-                             std::ranges::count(file.roles, ColumnRole::data) > 1 &&
-                             file.role(0) != ColumnRole::unnamed;
+                             data_width > 1 && file.role(0) != ColumnRole::unnamed;
   const bool labelled = file.role(0) == ColumnRole::row_label;
   if (row_is_column) {
     choose_columns({.source = table.source, .width = 1}, shape, {}, table);
@@ -216,7 +216,7 @@ Table read_text_table(Input& input, const TableShape& shape, const TableOptions&
   RowSource source{.line = start.line,
                    .bytes = input.remaining(),
                    .row_limit = options.row_limit,
-                   .spare_columns = !row_is_column && file.width > shape.min_columns};
+                   .spare_columns = !row_is_column && data_width > shape.min_columns};
   if (row_is_column) source.cell = labelled ? 1 : 0;
   TableBuilder builder(table, format, source);
   if (row_is_column) {

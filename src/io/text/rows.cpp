@@ -175,7 +175,8 @@ class RowParser {
   void note_summary_label() {
     std::optional<SummaryLabel> found;
     for (std::size_t column = 0; column < targets_.size(); ++column) {
-      if (targets_[column] != nullptr || (found && found->certain)) continue;
+      if (targets_[column] != nullptr || (found && found->match == SummaryLabel::Match::certain))
+        continue;
       if (auto label = summary_label(cells_[column].text, parsed_.rows)) found = std::move(label);
     }
     if (found) parsed_.summaries.push_back(std::move(*found));

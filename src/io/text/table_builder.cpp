@@ -45,7 +45,7 @@ void TableBuilder::append(const ParsedRows& parsed, std::string_view text) {
     if (reason == Fault::missing_code) ++table_.missing;
   }
   for (const SummaryLabel& label : parsed.summaries) {
-    if (label.row < count) summaries_.push_back({before + label.row, label.text, label.certain});
+    if (label.row < count) summaries_.push_back({before + label.row, label.text, label.match});
   }
   if (commented_rows_ == 0 && !parsed.commented.empty()) {
     const CellNote& cell = parsed.commented.front();
