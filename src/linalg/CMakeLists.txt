@@ -1,5 +1,5 @@
 penta_library(linalg
-  SOURCES refusals.cpp arch/cpu_portable.cpp arch/cpu_simd.cpp host/blocking.cpp host/crew.cpp
+  SOURCES errors.cpp arch/cpu_portable.cpp arch/cpu_simd.cpp host/blocking.cpp host/task_pool.cpp
           host/factor.cpp host/factor_block.cpp host/matmul.cpp host/product.cpp host/solve.cpp
           host/solve_block.cpp
   KERNELS linalg.cpp host/engine.cpp

@@ -7,7 +7,7 @@
 
 #include "core/kokkos.hpp"
 #include "linalg/engine.hpp"
-#include "linalg/refusals.hpp"
+#include "linalg/errors.hpp"
 
 namespace penta::linalg {
 namespace {
@@ -29,11 +29,10 @@ struct SetToZero {
 };
 
 template <class Exec, class T>
-void factor_or_refuse(const Exec& exec, Factorisation method, MatrixRef<T> a,
-                      const Tuning& tuning) {
+void factor_or_throw(const Exec& exec, Factorisation method, MatrixRef<T> a, const Tuning& tuning) {
   if (a.rows == 0) return;
   if (const auto bad = Engine<Exec, T>::factor(exec, method, a, tuning)) {
-    refuse_pivot(method, *bad, a.rows);
+    throw_bad_pivot(method, *bad, a.rows);
   }
 }
 
@@ -59,13 +58,13 @@ void Linalg<Exec, T>::matmul(const Exec& exec, MatrixRef<const T> a, MatrixRef<c
 template <class Exec, class T>
 void Linalg<Exec, T>::cholesky(const Exec& exec, MatrixRef<T> a, const Tuning& tuning) {
   linalg::require_square("cholesky", linalg::extent_of(a));
-  linalg::factor_or_refuse(exec, linalg::Factorisation::cholesky, a, tuning);
+  linalg::factor_or_throw(exec, linalg::Factorisation::cholesky, a, tuning);
 }
 
 template <class Exec, class T>
 void Linalg<Exec, T>::lu(const Exec& exec, MatrixRef<T> a, const Tuning& tuning) {
   linalg::require_square("lu", linalg::extent_of(a));
-  linalg::factor_or_refuse(exec, linalg::Factorisation::lu, a, tuning);
+  linalg::factor_or_throw(exec, linalg::Factorisation::lu, a, tuning);
 }
 
 template <class Exec, class T>

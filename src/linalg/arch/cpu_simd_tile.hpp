@@ -46,8 +46,8 @@ struct RegisterTile {
   template <int Width>
   static HWY_INLINE void prefetch_c(const TileProduct<T>& tile, unsigned round) {
     constexpr Index width = Width * lanes;
-    constexpr unsigned lines_a_row = (width + line - 1) / line + 1;
-    if (round >= Rows * lines_a_row) return;
+    constexpr unsigned lines_per_row = (width + line - 1) / line + 1;
+    if (round >= Rows * lines_per_row) return;
     const Index j = std::min<Index>(round / Rows * line, width - 1);
     __builtin_prefetch(tile.c + round % Rows * tile.c_stride + j, 0, to_level2);
   }

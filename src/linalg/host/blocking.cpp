@@ -16,7 +16,7 @@ struct Caches {
   Index level2_bytes = Index{512} * 1024;
 };
 
-Caches ask_for_caches() {
+Caches query_caches() {
   Caches caches;
 #ifdef _SC_LEVEL2_CACHE_SIZE
   if (const Index ways = sysconf(_SC_LEVEL1_DCACHE_ASSOC); ways > 0) caches.level1_ways = ways;
@@ -44,7 +44,7 @@ const Kernels<T>& choose_kernels(InnerKernel which) {
 
 template <class T>
 Blocking choose_blocking(const Kernels<T>& kernels) {
-  static const Caches caches = ask_for_caches();
+  static const Caches caches = query_caches();
   // Processors with narrow vectors tend to have small caches, where a deep block would be too thin.
   const Index depth = kernels.tile_cols * sizeof(T) > 64 ? 384 : 256;
   // The other half of the cache is for the rows of A and C that pass through.

@@ -16,7 +16,7 @@ inline constexpr Index grain = 48;
 inline constexpr Index max_panel = 8 * grain;
 
 /// The size of the fewest equal parts of `count` that are multiples of `unit` and at most `limit`.
-constexpr Index even_share(Index count, Index limit, Index unit) {
+constexpr Index even_block_size(Index count, Index limit, Index unit) {
   return round_up(blocks_to_cover(count, blocks_to_cover(count, limit)), unit);
 }
 

@@ -16,23 +16,25 @@ struct CallBody {
 };
 
 template <class T, class Exec>
-cpu::Crew<T> crew_of(const Exec& exec, const Tuning& tuning) {
+cpu::TaskPool<T> pool_for(const Exec& exec, const Tuning& tuning) {
   const cpu::Kernels<T>& kernels = cpu::choose_kernels<T>(tuning.inner_kernel);
-  const auto launch = [&exec](const char* label, int count, const std::function<void(int)>& body) {
+  const auto parallel_for = [&exec](const char* label, int count,
+                                    const std::function<void(int)>& body) {
     Kokkos::parallel_for(
         label, Kokkos::RangePolicy<Exec, Kokkos::IndexType<int>>(exec, 0, count).set_chunk_size(1),
         CallBody{&body});
     exec.fence();
   };
-  return {kernels, cpu::choose_blocking(kernels), tuning.one_team ? 1 : exec.concurrency(), launch};
+  return {kernels, cpu::choose_blocking(kernels), tuning.one_team ? 1 : exec.concurrency(),
+          parallel_for};
 }
 
 template <class T>
-LaunchShape shape_of(const cpu::Crew<T>& crew) {
-  return {.teams = crew.threads,
+LaunchShape shape_of(const cpu::TaskPool<T>& pool) {
+  return {.teams = pool.threads,
           .team_size = 1,
-          .kernel = std::string(crew.kernels.name) + ", " + std::to_string(crew.kernels.tile_rows) +
-                    " x " + std::to_string(crew.kernels.tile_cols) + " register tile"};
+          .kernel = std::string(pool.kernels.name) + ", " + std::to_string(pool.kernels.tile_rows) +
+                    " x " + std::to_string(pool.kernels.tile_cols) + " register tile"};
 }
 
 }  // namespace
@@ -40,31 +42,31 @@ LaunchShape shape_of(const cpu::Crew<T>& crew) {
 template <class Exec, class T>
 void HostEngine<Exec, T>::matmul(const Exec& exec, MatrixRef<const T> a, MatrixRef<const T> b,
                                  MatrixRef<T> c, const Tuning& tuning) {
-  cpu::matmul(crew_of<T>(exec, tuning), {a, b}, c);
+  cpu::matmul(pool_for<T>(exec, tuning), {a, b}, c);
 }
 
 template <class Exec, class T>
 std::optional<BadPivot> HostEngine<Exec, T>::factor(const Exec& exec, Factorisation method,
                                                     MatrixRef<T> a, const Tuning& tuning) {
   exec.fence();  // the diagonal is read before the launch
-  return cpu::factor(crew_of<T>(exec, tuning), method, a);
+  return cpu::factor(pool_for<T>(exec, tuning), method, a);
 }
 
 template <class Exec, class T>
 void HostEngine<Exec, T>::solve(const Exec& exec, Triangular<T> triangle, MatrixRef<T> b,
                                 const Tuning& tuning) {
-  cpu::solve(crew_of<T>(exec, tuning), triangle, b);
+  cpu::solve(pool_for<T>(exec, tuning), triangle, b);
 }
 
 template <class Exec, class T>
 LaunchShape HostEngine<Exec, T>::matmul_shape(const Exec& exec, Index rows, Index cols, Index depth,
                                               const Tuning& tuning) {
-  return shape_of(crew_of<T>(exec, tuning).sized_for(cpu::matmul_work(rows, cols, depth)));
+  return shape_of(pool_for<T>(exec, tuning).limited_to(cpu::matmul_work(rows, cols, depth)));
 }
 
 template <class Exec, class T>
 LaunchShape HostEngine<Exec, T>::factor_shape(const Exec& exec, Index n, const Tuning& tuning) {
-  return shape_of(crew_of<T>(exec, tuning).sized_for(cpu::factor_work(n)));
+  return shape_of(pool_for<T>(exec, tuning).limited_to(cpu::factor_work(n)));
 }
 
 #ifdef KOKKOS_ENABLE_SERIAL

@@ -18,8 +18,8 @@ namespace penta::linalg::cpu {
 namespace {
 
 struct PanelTask {
-  Span rows;
-  Span panel;
+  Interval rows;
+  Interval panel;
   Index previous_width = 0;  ///< of the panel before
   bool of_upper = false;     ///< `rows` are columns of U
 };
@@ -34,13 +34,13 @@ std::vector<PanelTask> plan_panels(Factorisation method, Index n, Index widest, 
   const Index sides = method == Factorisation::lu ? 2 : 1;
   std::vector<PanelTask> tasks;
   Index previous = 0;
-  for (Span panel; panel.end() < n; previous = panel.count) {
+  for (Interval panel; panel.end() < n; previous = panel.count) {
     panel = {panel.end(), panel_width(n - panel.end(), widest)};
     tasks.push_back({panel, panel, previous});
 
     const Index below = n - panel.end();
     const Index height = std::max(panel.count, round_up(below * sides / threads, grain));
-    for (Span rows = panel; rows.end() < n;) {
+    for (Interval rows = panel; rows.end() < n;) {
       // The next diagonal block waits for the first of these tasks, so that one is kept short.
       const bool urgent = threads > 1 && rows.first == panel.first;
       rows = {rows.end(), urgent ? panel_width(below, widest) : std::min(height, n - rows.end())};
@@ -59,10 +59,10 @@ T least_pivot_of(MatrixRef<T> a) {
 }
 
 template <class T>
-class Factoring {
+class PanelFactorisation {
  public:
-  Factoring(Factorisation method, MatrixRef<T> a)
-      : method_(method), a_(a), least_pivot_(least_pivot_of(a)), of_l_(a.rows), of_u_(a.rows) {}
+  PanelFactorisation(Factorisation method, MatrixRef<T> a)
+      : method_(method), a_(a), least_pivot_(least_pivot_of(a)), l_done_(a.rows), u_done_(a.rows) {}
 
   void run(const Worker<T>& worker, const PanelTask& task) {
     const auto [rows, panel, previous_width, of_upper] = task;
@@ -72,17 +72,17 @@ class Factoring {
 
     const MatrixRef<T> own = of_upper ? a_.transposed() : a_;
     const MatrixRef<const T> other = (cholesky ? own.transposed() : own).as_const();
-    Progress& own_progress = of_upper ? of_u_ : of_l_;
-    const Progress& other_progress = of_upper || cholesky ? of_l_ : of_u_;
+    DoneCounts& own_done = of_upper ? u_done_ : l_done_;
+    const DoneCounts& other_done = of_upper || cholesky ? l_done_ : u_done_;
 
     const MatrixRef<T> block = own.block(rows.first, panel.first, rows.count, panel.count);
     const Operands<T> before{own.block(rows.first, 0, rows.count, panel.first).as_const(),
                              other.block(0, panel.first, panel.first, panel.count)};
-    const auto after = [&, total = panel.first](Span terms) {
+    const auto after = [&, total = panel.first](Interval terms) {
       return next_terms(terms.end(), total, task.previous_width, worker.blocking.depth);
     };
-    for (Span terms = after({}); terms.count > 0; terms = after(terms)) {
-      if (!own_progress.await(rows, terms.end()) || !other_progress.await(panel, terms.end())) {
+    for (Interval terms = after({}); terms.count > 0; terms = after(terms)) {
+      if (!own_done.wait_for(rows, terms.end()) || !other_done.wait_for(panel, terms.end())) {
         return;
       }
       multiply(worker, {before.terms(terms.first, terms.count), block, Update::subtract,
@@ -92,11 +92,11 @@ class Factoring {
 
     if (diagonal) {
       factor_diagonal(worker, block, panel);
-    } else if (other_progress.await(panel, panel.end())) {
+    } else if (other_done.wait_for(panel, panel.end())) {
       const auto triangle = other.block(panel.first, panel.first, panel.count, panel.count);
       solve_block(worker, {.matrix = triangle.transposed(), .unit_diagonal = of_upper},
                   block.transposed());
-      own_progress.publish(rows, panel.end());
+      own_done.publish(rows, panel.end());
     }
   }
 
@@ -111,39 +111,40 @@ class Factoring {
   }
 
   /// Each diagonal block needs the one before, so at most one of them fails, and it is the first.
-  void factor_diagonal(const Worker<T>& worker, MatrixRef<T> block, Span panel) {
+  void factor_diagonal(const Worker<T>& worker, MatrixRef<T> block, Interval panel) {
     if (const auto bad = factor_block(worker, method_, block, least_pivot_)) {
       bad_pivot_ = BadPivot{panel.first + bad->row, bad->value};
-      of_l_.abandon();
-      of_u_.abandon();
+      l_done_.cancel();
+      u_done_.cancel();
     } else {
-      of_l_.publish(panel, panel.end());
-      of_u_.publish(panel, panel.end());
+      l_done_.publish(panel, panel.end());
+      u_done_.publish(panel, panel.end());
     }
   }
 
   Factorisation method_;
   MatrixRef<T> a_;
   T least_pivot_;
-  Progress of_l_;  ///< columns done, by row
-  Progress of_u_;  ///< rows done, by column
+  DoneCounts l_done_;  ///< columns done, by row
+  DoneCounts u_done_;  ///< rows done, by column
   std::optional<BadPivot> bad_pivot_;
 };
 
 }  // namespace
 
 template <class T>
-std::optional<BadPivot> factor(const Crew<T>& crew, Factorisation method, MatrixRef<T> a) {
-  const Crew<T> sized = crew.sized_for(factor_work(a.rows));
-  const auto tasks = plan_panels(method, a.rows, sized.blocking.panel, sized.threads);
-  Factoring<T> factoring(method, a);
-  sized.run(method == Factorisation::lu ? "penta::linalg::lu" : "penta::linalg::cholesky",
-            std::ssize(tasks),
-            [&](const Worker<T>& worker, Index ticket) { factoring.run(worker, tasks[ticket]); });
-  return factoring.bad_pivot();
+std::optional<BadPivot> factor(const TaskPool<T>& pool, Factorisation method, MatrixRef<T> a) {
+  const TaskPool<T> limited = pool.limited_to(factor_work(a.rows));
+  const auto tasks = plan_panels(method, a.rows, limited.blocking.panel, limited.threads);
+  PanelFactorisation<T> factorisation(method, a);
+  limited.run(method == Factorisation::lu ? "penta::linalg::lu" : "penta::linalg::cholesky",
+              std::ssize(tasks), [&](const Worker<T>& worker, Index index) {
+                factorisation.run(worker, tasks[index]);
+              });
+  return factorisation.bad_pivot();
 }
 
-template std::optional<BadPivot> factor(const Crew<float>&, Factorisation, MatrixRef<float>);
-template std::optional<BadPivot> factor(const Crew<double>&, Factorisation, MatrixRef<double>);
+template std::optional<BadPivot> factor(const TaskPool<float>&, Factorisation, MatrixRef<float>);
+template std::optional<BadPivot> factor(const TaskPool<double>&, Factorisation, MatrixRef<double>);
 
 }  // namespace penta::linalg::cpu

@@ -12,37 +12,37 @@ namespace penta::linalg::cpu {
 namespace {
 
 struct ProductTask {
-  Span rows;
-  Span cols;
+  Interval rows;
+  Interval cols;
 };
 
 /// No wider than the packed block, and narrower where that makes the threads' shares squarer.
 template <class T>
-Index strip_width(const Crew<T>& crew, Index rows, Index cols) {
+Index strip_width(const TaskPool<T>& pool, Index rows, Index cols) {
   const double square =
-      std::sqrt(crew.threads * static_cast<double>(cols) / static_cast<double>(rows));
-  const Index strips = std::max(blocks_to_cover(cols, crew.blocking.width),
-                                std::min<Index>(crew.threads, std::lround(square)));
-  return round_up(blocks_to_cover(cols, strips), crew.kernels.tile_cols);
+      std::sqrt(pool.threads * static_cast<double>(cols) / static_cast<double>(rows));
+  const Index strips = std::max(blocks_to_cover(cols, pool.blocking.width),
+                                std::min<Index>(pool.threads, std::lround(square)));
+  return round_up(blocks_to_cover(cols, strips), pool.kernels.tile_cols);
 }
 
 /// Cuts the strips of C, laid end to end, into tasks. Every task packs B anew, which favours tall
 /// ones; but short ones let all threads finish together, even at unequal speeds. So each round of
 /// tasks, one a thread, takes half of what is left.
 template <class T>
-std::vector<ProductTask> plan_product(const Crew<T>& crew, Index rows, Index cols) {
-  const Index width = strip_width(crew, rows, cols);
+std::vector<ProductTask> plan_product(const TaskPool<T>& pool, Index rows, Index cols) {
+  const Index width = strip_width(pool, rows, cols);
   Index left = rows * blocks_to_cover(cols, width);
   Index height = rows;
   Index round_left = 0;
   std::vector<ProductTask> tasks;
   for (Index j = 0; j < cols; j += width) {
     for (Index i = 0; i < rows; i += tasks.back().rows.count) {
-      if (round_left <= 0 && crew.threads > 1) {
-        height = round_up(std::max(grain, left / 2 / crew.threads), crew.kernels.tile_rows);
-        round_left = height * crew.threads;
+      if (round_left <= 0 && pool.threads > 1) {
+        height = round_up(std::max(grain, left / 2 / pool.threads), pool.kernels.tile_rows);
+        round_left = height * pool.threads;
       }
-      const Index count = even_share(rows - i, height, crew.kernels.tile_rows);
+      const Index count = even_block_size(rows - i, height, pool.kernels.tile_rows);
       tasks.push_back({{i, std::min(count, rows - i)}, {j, std::min(width, cols - j)}});
       left -= tasks.back().rows.count;
       round_left -= tasks.back().rows.count;
@@ -54,35 +54,36 @@ std::vector<ProductTask> plan_product(const Crew<T>& crew, Index rows, Index col
 }  // namespace
 
 template <class T>
-void matmul(const Crew<T>& crew, Operands<T> operands, MatrixRef<T> c) {
+void matmul(const TaskPool<T>& pool, Operands<T> operands, MatrixRef<T> c) {
   const bool vector = c.rows == 1 || c.cols == 1;
   if (vector ? c.cols > 1 : std::abs(c.col_stride) > std::abs(c.row_stride)) {
     operands = operands.transposed();
     c = c.transposed();
   }
   const Index depth = operands.a.cols;
-  Crew<T> sized = crew.sized_for(matmul_work(c.rows, c.cols, depth));
+  TaskPool<T> limited = pool.limited_to(matmul_work(c.rows, c.cols, depth));
   if (c.rows <= 2 * grain && operands.b.col_stride == 1) {
     // So few rows leave the reading of B as the main cost, and longer runs of it come faster.
-    sized.blocking.depth /= 4;
-    sized.blocking.width *= 4;
+    limited.blocking.depth /= 4;
+    limited.blocking.width *= 4;
   }
-  const std::vector<ProductTask> tasks = plan_product(sized, c.rows, c.cols);
+  const std::vector<ProductTask> tasks = plan_product(limited, c.rows, c.cols);
 
-  sized.run("penta::linalg::matmul", std::ssize(tasks), [&](const Worker<T>& worker, Index ticket) {
-    const auto [rows, cols] = tasks[ticket];
-    const Product<T> product{{operands.a.block(rows.first, 0, rows.count, depth),
-                              operands.b.block(0, cols.first, depth, cols.count)},
-                             c.block(rows.first, cols.first, rows.count, cols.count)};
-    if (vector) {
-      multiply_vector(worker, product);
-    } else {
-      multiply(worker, product);
-    }
-  });
+  limited.run("penta::linalg::matmul", std::ssize(tasks),
+              [&](const Worker<T>& worker, Index index) {
+                const auto [rows, cols] = tasks[index];
+                const Product<T> product{{operands.a.block(rows.first, 0, rows.count, depth),
+                                          operands.b.block(0, cols.first, depth, cols.count)},
+                                         c.block(rows.first, cols.first, rows.count, cols.count)};
+                if (vector) {
+                  multiply_vector(worker, product);
+                } else {
+                  multiply(worker, product);
+                }
+              });
 }
 
-template void matmul(const Crew<float>&, Operands<float>, MatrixRef<float>);
-template void matmul(const Crew<double>&, Operands<double>, MatrixRef<double>);
+template void matmul(const TaskPool<float>&, Operands<float>, MatrixRef<float>);
+template void matmul(const TaskPool<double>&, Operands<double>, MatrixRef<double>);
 
 }  // namespace penta::linalg::cpu

@@ -17,13 +17,13 @@
 namespace penta::linalg::cpu {
 namespace {
 
-/// Hands out a matrix as contiguous runs, for the kernel to prefetch. They are spread evenly over
+/// Yields a matrix as contiguous runs, for the kernel to prefetch. They are spread evenly over
 /// the calls: requests to memory that come too thickly leave no room for those to the L2 cache.
 template <class T>
-class Runs {
+class PrefetchQueue {
  public:
-  Runs() = default;
-  Runs(MatrixRef<const T> matrix, Index length)
+  PrefetchQueue() = default;
+  PrefetchQueue(MatrixRef<const T> matrix, Index length)
       : matrix_(matrix.col_stride == 1 ? matrix : matrix.transposed()), length_(length) {
     if (matrix_.col_stride != 1 || matrix_.cols == 0) matrix_.rows = 0;
     count_ = matrix_.rows * (matrix_.cols <= length_ ? 1 : blocks_to_cover(matrix_.cols, length_));
@@ -32,7 +32,7 @@ class Runs {
   [[nodiscard]] Index count() const { return count_; }
 
   /// Writes to `slots` the share of one of `calls` calls, as far as there is room.
-  void hand_out(Index calls, const T**& slots, const T* const* end) {
+  void take(Index calls, const T**& slots, const T* const* end) {
     for (credit_ += count_; credit_ > 0 && row_ < matrix_.rows && slots < end; credit_ -= calls) {
       *slots++ = matrix_.data + row_ * matrix_.row_stride + col_;
       col_ += length_;
@@ -97,20 +97,20 @@ class BlockProduct {
         first_col_(first_col),
         tile_{.depth = product.operands.a.cols},
         next_b_(product.next.b, tile_.depth),
-        calls_a_pass_(blocks_to_cover(product.c.cols, kernels_.tile_cols)) {}
+        calls_per_pass_(blocks_to_cover(product.c.cols, kernels_.tile_cols)) {}
 
   void run() {
     const MatrixRef<const T> a = product_.operands.a;
     pack_block(worker_, product_.operands.b);
 
     // One run of the next B a call, in the last calls: any sooner, it would only crowd the cache.
-    const Index passes = std::min(blocks_to_cover(next_b_.count(), calls_a_pass_),
+    const Index passes = std::min(blocks_to_cover(next_b_.count(), calls_per_pass_),
                                   blocks_to_cover(a.rows, kernels_.tile_rows));
     const Index fetch_b_from = a.rows - passes * kernels_.tile_rows;
-    calls_for_b_ = passes * calls_a_pass_;
+    calls_for_b_ = passes * calls_per_pass_;
 
     const Index height = a.col_stride == 1 ? kernels_.tile_rows : Worker<T>::strip_rows;
-    calls_for_a_ = height / kernels_.tile_rows * calls_a_pass_;
+    calls_for_a_ = height / kernels_.tile_rows * calls_per_pass_;
     for (Index first = 0; first < a.rows; first += height) {
       const MatrixRef<const T> rows = contiguous(top(a, first, height));
       next_a_ = {first + height < a.rows ? top(a, first + height, height)
@@ -131,7 +131,7 @@ class BlockProduct {
   [[nodiscard]] MatrixRef<const T> contiguous(MatrixRef<const T> rows) const {
     constexpr Index page = 4096 / sizeof(T);
     const bool conflicting =
-        worker_.blocking.copy_paged_rows && rows.row_stride % page == 0 && calls_a_pass_ > 2;
+        worker_.blocking.copy_paged_rows && rows.row_stride % page == 0 && calls_per_pass_ > 2;
     if (rows.col_stride == 1 && !conflicting) return rows;
     const MatrixRef<T> copy{worker_.strip, rows.rows, rows.cols,
                             worker_.blocking.depth + Worker<T>::line, 1};
@@ -164,8 +164,8 @@ class BlockProduct {
       tile_.ahead.fill(a.data);
       const T** slots = tile_.ahead.data();
       const T* const* const slots_end = slots + kernels_.prefetch_runs;
-      next_a_.hand_out(calls_for_a_, slots, slots_end);
-      if (fetch_b) next_b_.hand_out(calls_for_b_, slots, slots_end);
+      next_a_.take(calls_for_a_, slots, slots_end);
+      if (fetch_b) next_b_.take(calls_for_b_, slots, slots_end);
 
       tile_.b = worker_.block + j * tile_.depth;
       if (j >= whole_begin && j + tile_cols <= whole_end) {
@@ -211,9 +211,9 @@ class BlockProduct {
   const Product<T>& product_;
   Index first_col_;
   TileProduct<T> tile_;
-  Runs<T> next_a_;
-  Runs<T> next_b_;
-  Index calls_a_pass_;  ///< of the kernel, as tile_rows rows pass the block
+  PrefetchQueue<T> next_a_;
+  PrefetchQueue<T> next_b_;
+  Index calls_per_pass_;  ///< of the kernel, as tile_rows rows pass the block
   Index calls_for_a_ = 0;
   Index calls_for_b_ = 0;
 };
@@ -238,8 +238,8 @@ void multiply(const Worker<T>& worker, Product<T> product) {
   if (better_transposed(product)) product = transposed(product);
   const MatrixRef<T> c = product.c;
   const Index terms = product.operands.a.cols;
-  const Index width = even_share(c.cols, worker.blocking.width, worker.kernels.tile_cols);
-  const Index depth = even_share(terms, worker.blocking.depth, Worker<T>::line);
+  const Index width = even_block_size(c.cols, worker.blocking.width, worker.kernels.tile_cols);
+  const Index depth = even_block_size(terms, worker.blocking.depth, Worker<T>::line);
 
   const auto block_of = [&](const Operands<T>& whole, Index k, Index j) {
     Operands<T> block = whole.terms(k, std::min(depth, whole.a.cols - k));

@@ -1,22 +1,23 @@
 #pragma once
 
-/// The CPU engine's routines. They know nothing of Kokkos, which reaches them as Crew::launch.
+/// The CPU engine's routines. They know nothing of Kokkos, which reaches them as
+/// TaskPool::parallel_for.
 
 #include <optional>
 
 #include "linalg/engine.hpp"
-#include "linalg/host/crew.hpp"
+#include "linalg/host/task_pool.hpp"
 
 namespace penta::linalg::cpu {
 
 template <class T>
-void matmul(const Crew<T>& crew, Operands<T> operands, MatrixRef<T> c);
+void matmul(const TaskPool<T>& pool, Operands<T> operands, MatrixRef<T> c);
 
 template <class T>
-std::optional<BadPivot> factor(const Crew<T>& crew, Factorisation method, MatrixRef<T> a);
+std::optional<BadPivot> factor(const TaskPool<T>& pool, Factorisation method, MatrixRef<T> a);
 
 template <class T>
-void solve(const Crew<T>& crew, Triangular<T> triangle, MatrixRef<T> b);
+void solve(const TaskPool<T>& pool, Triangular<T> triangle, MatrixRef<T> b);
 
 /// The multiply-adds that decide how many threads a routine takes. An element that is read from
 /// memory for one use takes about as long as 16 of them.

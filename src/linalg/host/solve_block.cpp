@@ -10,7 +10,7 @@ namespace penta::linalg::cpu {
 namespace {
 
 template <class T>
-MatrixRef<T> upside_down(MatrixRef<T> matrix) {
+MatrixRef<T> reverse_rows(MatrixRef<T> matrix) {
   return {&matrix(matrix.rows - 1, 0), matrix.rows, matrix.cols, -matrix.row_stride,
           matrix.col_stride};
 }
@@ -19,7 +19,7 @@ MatrixRef<T> upside_down(MatrixRef<T> matrix) {
 template <class T>
 MatrixRef<const T> as_lower(const Triangular<T>& triangle) {
   if (triangle.lower) return triangle.matrix;
-  return upside_down(upside_down(triangle.matrix).transposed()).transposed();
+  return reverse_rows(reverse_rows(triangle.matrix).transposed()).transposed();
 }
 
 }  // namespace
@@ -42,16 +42,16 @@ void solve_block(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T> b
   for (Index i = 0; i < n; ++i) reciprocals[i] = triangle.unit_diagonal ? 1 : 1 / lower(i, i);
 
   const MatrixRef<T> sliver{worker.strip, n, tile_cols, tile_cols, 1};
-  const MatrixRef<T> in_order = triangle.lower ? sliver : upside_down(sliver);
+  const MatrixRef<T> in_order = triangle.lower ? sliver : reverse_rows(sliver);
   TileProduct<T> tile{.a_stride = lower.row_stride,
                       .b = sliver.data,
                       .c_stride = tile_cols,
                       .update = Update::subtract};
   tile.ahead.fill(lower.data);
   for (Index j = 0; j < b.cols; j += tile_cols) {
-    const MatrixRef<T> sides = b.block(0, j, n, std::min(tile_cols, b.cols - j));
-    const auto multiply_tile = kernels.multiply[blocks_to_cover(sides.cols, kernels.lanes) - 1];
-    pack_sliver(kernels, sides.as_const(), in_order);
+    const MatrixRef<T> columns = b.block(0, j, n, std::min(tile_cols, b.cols - j));
+    const auto multiply_tile = kernels.multiply[blocks_to_cover(columns.cols, kernels.lanes) - 1];
+    pack_sliver(kernels, columns.as_const(), in_order);
     for (Index i = 0; i < n; i += kernels.tile_rows) {
       tile.a = &lower(i, 0);
       tile.c = &sliver(i, 0);
@@ -61,7 +61,7 @@ void solve_block(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T> b
       kernels.substitute(lower.block(i, i, tile.rows, tile.rows).as_const(), &reciprocals[i],
                          tile.c);
     }
-    kernels.copy(in_order.block(0, 0, n, sides.cols).as_const(), sides);
+    kernels.copy(in_order.block(0, 0, n, columns.cols).as_const(), columns);
   }
 }
 
@@ -70,7 +70,7 @@ void solve_block_vector(const Worker<T>& worker, Triangular<T> triangle, MatrixR
   constexpr Index band = 16;
   const Index n = b.rows;
   const MatrixRef<const T> lower = as_lower(triangle);
-  const MatrixRef<T> x = triangle.lower ? b : upside_down(b);
+  const MatrixRef<T> x = triangle.lower ? b : reverse_rows(b);
   for (Index done = 0; done < n; done += band) {
     const Index rows = std::min(band, n - done);
     if (done > 0) {

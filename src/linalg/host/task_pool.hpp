@@ -1,7 +1,7 @@
 #pragma once
 
 /// How threads share a routine. Its tasks stand in a list, each after all that it depends on, and
-/// a free thread takes the next ticket. So a task only ever waits for one that a running thread
+/// a free thread takes the next one. So a task only ever waits for one that a running thread
 /// holds, and nothing can hang, however few of the threads really run at once.
 
 #include <atomic>
@@ -13,26 +13,26 @@
 namespace penta::linalg::cpu {
 
 /// Calls body(0) to body(count - 1) in one parallel_for, and waits for them.
-using Launch =
+using ParallelFor =
     std::function<void(const char* label, int count, const std::function<void(int)>& body)>;
 
 template <class T>
-struct Crew {
+struct TaskPool {
   const Kernels<T>& kernels;
   Blocking blocking;
   int threads = 1;
-  Launch launch;
+  ParallelFor parallel_for;
 
-  /// The same crew, less the threads that so little work would not pay for.
-  [[nodiscard]] Crew sized_for(double multiply_adds) const;
+  /// The same pool, with no more threads than this much work can keep busy.
+  [[nodiscard]] TaskPool limited_to(double multiply_adds) const;
 
-  /// Runs task(worker, ticket) for every ticket below `tasks`.
+  /// Runs task(worker, index) for every index below `tasks`.
   void run(const char* label, Index tasks,
            const std::function<void(const Worker<T>&, Index)>& task) const;
 };
 
 /// Consecutive rows or columns.
-struct Span {
+struct Interval {
   Index first = 0;
   Index count = 0;
 
@@ -40,26 +40,26 @@ struct Span {
 };
 
 /// For each `grain` rows of a result, how many of their leading elements are final.
-class Progress {
+class DoneCounts {
  public:
-  explicit Progress(Index rows) : done_(blocks_to_cover(rows, grain)) {}
+  explicit DoneCounts(Index rows) : done_(blocks_to_cover(rows, grain)) {}
 
-  void publish(Span rows, Index done);
+  void publish(Interval rows, Index done);
 
-  /// Returns true once these rows have got so far, or false if the work was abandoned.
-  [[nodiscard]] bool await(Span rows, Index done) const;
+  /// Returns true once these rows have got so far, or false if the work was cancelled.
+  [[nodiscard]] bool wait_for(Interval rows, Index done) const;
 
-  void abandon() { abandoned_.store(true, std::memory_order_relaxed); }
+  void cancel() { cancelled_.store(true, std::memory_order_relaxed); }
 
  private:
   std::vector<std::atomic<Index>> done_;
-  std::atomic<bool> abandoned_ = false;
+  std::atomic<bool> cancelled_ = false;
 };
 
 /// The terms that follow the first `done`, in a sum of `total` whose operands other tasks are still
 /// finishing. The last piece has `last` terms, and the pieces before it double up to `most`: little
 /// is then left to do when the newest operands arrive.
-constexpr Span next_terms(Index done, Index total, Index last, Index most) {
+constexpr Interval next_terms(Index done, Index total, Index last, Index most) {
   Index later = 0;
   for (Index piece = last; later + piece < total - done; piece = std::min(later, most)) {
     later += piece;

@@ -1,4 +1,4 @@
-#include "linalg/host/crew.hpp"
+#include "linalg/host/task_pool.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -12,19 +12,19 @@ namespace {
 /// The buffers of all workers. The calling thread keeps them for its next call, since faulting in
 /// fresh pages would cost more than a small product does.
 void* workspace(std::size_t bytes) {
-  thread_local HostArray<char> kept;
-  if (kept.size() < bytes) {
-    kept = HostArray<char>();
-    kept.resize(bytes);
+  thread_local HostArray<char> cached;
+  if (cached.size() < bytes) {
+    cached = HostArray<char>();
+    cached.resize(bytes);
   }
-  return kept.data();
+  return cached.data();
 }
 
 /// Most waits are short, and a system call would lengthen them. A long one suggests that the
 /// awaited thread has no core, so it is offered this one.
 void back_off(int& attempts) {
-  constexpr int patience = 4096;
-  if (attempts == patience) {
+  constexpr int spin_limit = 4096;
+  if (attempts == spin_limit) {
     std::this_thread::yield();
     return;
   }
@@ -37,46 +37,46 @@ void back_off(int& attempts) {
 }  // namespace
 
 template <class T>
-Crew<T> Crew<T>::sized_for(double multiply_adds) const {
-  constexpr double least_share = 1 << 18;
-  const double useful = std::clamp<double>(multiply_adds / least_share, 1, threads);
-  return {kernels, blocking, static_cast<int>(useful), launch};
+TaskPool<T> TaskPool<T>::limited_to(double multiply_adds) const {
+  constexpr double min_work_per_thread = 1 << 18;
+  const double useful = std::clamp<double>(multiply_adds / min_work_per_thread, 1, threads);
+  return {kernels, blocking, static_cast<int>(useful), parallel_for};
 }
 
 template <class T>
-void Crew<T>::run(const char* label, Index tasks,
-                  const std::function<void(const Worker<T>&, Index)>& task) const {
+void TaskPool<T>::run(const char* label, Index tasks,
+                      const std::function<void(const Worker<T>&, Index)>& task) const {
   const auto workers = static_cast<int>(std::min<Index>(threads, tasks));
   const Index block = Worker<T>::block_elements(blocking);
   const Index share = block + Worker<T>::strip_elements(blocking);
   T* const buffers = static_cast<T*>(workspace(workers * share * sizeof(T)));
 
-  std::atomic<Index> tickets = 0;
-  launch(label, workers, [&](int rank) {
+  std::atomic<Index> next_task = 0;
+  parallel_for(label, workers, [&](int rank) {
     T* const own = buffers + rank * share;
     const Worker<T> worker{kernels, blocking, own, own + block};
-    for (Index ticket = tickets++; ticket < tasks; ticket = tickets++) task(worker, ticket);
+    for (Index index = next_task++; index < tasks; index = next_task++) task(worker, index);
   });
 }
 
-template struct Crew<float>;
-template struct Crew<double>;
+template struct TaskPool<float>;
+template struct TaskPool<double>;
 
-void Progress::publish(Span rows, Index done) {
+void DoneCounts::publish(Interval rows, Index done) {
   for (Index row = rows.first; row < rows.end(); row += grain) {
     done_[row / grain].store(done, std::memory_order_release);
   }
 }
 
-bool Progress::await(Span rows, Index done) const {
+bool DoneCounts::wait_for(Interval rows, Index done) const {
   int attempts = 0;
   for (Index row = rows.first; row < rows.end(); row += grain) {
     while (done_[row / grain].load(std::memory_order_acquire) < done) {
-      if (abandoned_.load(std::memory_order_relaxed)) return false;
+      if (cancelled_.load(std::memory_order_relaxed)) return false;
       back_off(attempts);
     }
   }
-  return !abandoned_.load(std::memory_order_relaxed);
+  return !cancelled_.load(std::memory_order_relaxed);
 }
 
 }  // namespace penta::linalg::cpu

@@ -1,6 +1,6 @@
 #pragma once
 
-/// What the public routines refuse, and in which words.
+/// The argument checks and error messages of the public routines.
 
 #include <string_view>
 
@@ -18,6 +18,6 @@ void require_product(Extent a, Extent b, Extent c, bool in_place);
 void require_square(std::string_view routine, Extent a);
 void require_system(Extent factor, Extent b);
 
-[[noreturn]] void refuse_pivot(Factorisation method, BadPivot pivot, Index n);
+[[noreturn]] void throw_bad_pivot(Factorisation method, BadPivot pivot, Index n);
 
 }  // namespace penta::linalg

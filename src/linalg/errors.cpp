@@ -1,4 +1,4 @@
-#include "linalg/refusals.hpp"
+#include "linalg/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -36,7 +36,7 @@ void require_system(Extent factor, Extent b) {
                                factor.rows, factor.cols, b.rows));
 }
 
-void refuse_pivot(Factorisation method, BadPivot pivot, Index n) {
+void throw_bad_pivot(Factorisation method, BadPivot pivot, Index n) {
   const std::string_view routine = method == Factorisation::lu ? "lu" : "cholesky";
   const std::string_view verdict = std::isnan(pivot.value) ? "holds a NaN or an infinity"
                                    : pivot.value > 0       ? "is singular to working precision"
