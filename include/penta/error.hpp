@@ -24,7 +24,8 @@ class ResourceError : public Error {
   using Error::Error;
 };
 
-/// A factorisation met a pivot that is not safely above zero.
+/// A factorisation without pivoting met a pivot that is not safely above zero, or one so small
+/// that the elements after it grow.
 class NotPositiveDefinite : public InputError {
  public:
   NotPositiveDefinite(const std::string& message, std::int64_t row, double pivot)
@@ -38,6 +39,19 @@ class NotPositiveDefinite : public InputError {
  private:
   std::int64_t row_;
   double pivot_;
+};
+
+/// LU with pivoting found a column with no pivot but zero, an infinity or NaN.
+class SingularMatrix : public InputError {
+ public:
+  SingularMatrix(const std::string& message, std::int64_t column)
+      : InputError(message), column_(column) {}
+
+  /// The first such column, counted from 0.
+  [[nodiscard]] std::int64_t column() const { return column_; }
+
+ private:
+  std::int64_t column_;
 };
 
 }  // namespace penta

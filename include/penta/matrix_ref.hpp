@@ -33,6 +33,22 @@ struct MatrixRef {
   }
 };
 
+/// Matrices of one shape, each `stride` elements after the one before.
+template <class T>
+struct BatchRef {
+  MatrixRef<T> first;
+  Index count = 0;
+  Index stride = 0;
+
+  constexpr MatrixRef<T> operator[](Index i) const {
+    return {first.data + i * stride, first.rows, first.cols, first.row_stride, first.col_stride};
+  }
+
+  [[nodiscard]] constexpr BatchRef<const T> as_const() const {
+    return {first.as_const(), count, stride};
+  }
+};
+
 /// Refers to a Kokkos View of rank 2, or to one of rank 1 as a single column.
 template <class View>
 MatrixRef<typename View::value_type> matrix_ref(const View& view) {
@@ -46,6 +62,23 @@ MatrixRef<typename View::value_type> matrix_ref(const View& view) {
     return {view.data(), rows, static_cast<Index>(view.extent(1)), row_stride,
             static_cast<Index>(view.stride(1))};
   }
+}
+
+/// Refers to a View of rank 3 whose first index is the batch's, or to one of rank 2 as a batch of
+/// single columns.
+template <class View>
+BatchRef<typename View::value_type> batch_ref(const View& view) {
+  constexpr int rank = View::traits::rank;
+  static_assert(rank == 2 || rank == 3, "a batch is a View of rank 2 or 3");
+  BatchRef<typename View::value_type> batch{
+      {view.data(), static_cast<Index>(view.extent(1)), 1, static_cast<Index>(view.stride(1)), 1},
+      static_cast<Index>(view.extent(0)),
+      static_cast<Index>(view.stride(0))};
+  if constexpr (rank == 3) {
+    batch.first.cols = static_cast<Index>(view.extent(2));
+    batch.first.col_stride = static_cast<Index>(view.stride(2));
+  }
+  return batch;
 }
 
 }  // namespace penta

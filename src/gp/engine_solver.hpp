@@ -15,7 +15,7 @@ class EngineSolver final : public Solver<T> {
 
   void factor(MatrixRef<T> matrix, double /*limit*/) override {
     if (this->method() == GpMethod::lu) {
-      Linalg::lu(exec_, matrix, tuning_);
+      Linalg::lu_symmetric(exec_, matrix, tuning_);
     } else {
       Linalg::cholesky(exec_, matrix, tuning_);
     }

@@ -3,6 +3,8 @@
 /// What the public routines ask of the two tile engines, host/ and device/. By the time a call
 /// arrives here its shapes match and no dimension is zero. Strides are whatever the caller's are.
 
+#include <cstdint>
+#include <limits>
 #include <optional>
 
 #include <penta/matrix_ref.hpp>
@@ -12,7 +14,31 @@ namespace penta::linalg {
 
 enum class Factorisation { cholesky, lu };
 
-/// The first pivot that was not above n ε times the largest diagonal entry. NaN is such a pivot.
+/// What becomes of a product: C = alpha A B + beta C. With beta = 0, C is not read.
+template <class T>
+struct Update {
+  T alpha = 1;
+  T beta = 0;
+
+  static constexpr Update subtract() { return {-1, 1}; }
+
+  constexpr void apply(T product, T& c) const {
+    c = beta == 0 ? alpha * product : alpha * product + beta * c;
+  }
+};
+
+/// The elements of a square C that a product may touch. Either triangle includes the diagonal.
+/// The engines are asked only for `all` and `lower`.
+enum class Part : std::uint8_t { all, lower, upper };
+
+/// Without pivoting, a pivot must exceed this share of its row's diagonal entry, which bounds the
+/// rounding errors in it.
+template <class T>
+constexpr T pivot_tolerance(Index n) {
+  return static_cast<T>(n) * std::numeric_limits<T>::epsilon();
+}
+
+/// The first pivot that did not. NaN is such a pivot.
 struct BadPivot {
   Index row = 0;
   double value = 0;
@@ -30,9 +56,15 @@ struct Triangular {
 template <class Exec, class T>
 struct HostEngine {
   static void matmul(const Exec& exec, MatrixRef<const T> a, MatrixRef<const T> b, MatrixRef<T> c,
-                     const Tuning& tuning);
+                     Update<T> update, Part part, const Tuning& tuning);
   static std::optional<BadPivot> factor(const Exec& exec, Factorisation method, MatrixRef<T> a,
                                         const Tuning& tuning);
+  static void lu_pivoted(const Exec& exec, MatrixRef<T> a, MatrixRef<int> pivots,
+                         const Tuning& tuning);
+  static void swap_rows(const Exec& exec, MatrixRef<T> b, MatrixRef<const int> pivots,
+                        const Tuning& tuning);
+  static void batched_cholesky(const Exec& exec, BatchRef<T> a, MatrixRef<int> status,
+                               const Tuning& tuning);
   static void solve(const Exec& exec, Triangular<T> triangle, MatrixRef<T> b, const Tuning& tuning);
   static LaunchShape matmul_shape(const Exec& exec, Index rows, Index cols, Index depth,
                                   const Tuning& tuning);
@@ -43,9 +75,15 @@ struct HostEngine {
 template <class Exec, class T>
 struct DeviceEngine {
   static void matmul(const Exec& exec, MatrixRef<const T> a, MatrixRef<const T> b, MatrixRef<T> c,
-                     const Tuning& tuning);
+                     Update<T> update, Part part, const Tuning& tuning);
   static std::optional<BadPivot> factor(const Exec& exec, Factorisation method, MatrixRef<T> a,
                                         const Tuning& tuning);
+  static void lu_pivoted(const Exec& exec, MatrixRef<T> a, MatrixRef<int> pivots,
+                         const Tuning& tuning);
+  static void swap_rows(const Exec& exec, MatrixRef<T> b, MatrixRef<const int> pivots,
+                        const Tuning& tuning);
+  static void batched_cholesky(const Exec& exec, BatchRef<T> a, MatrixRef<int> status,
+                               const Tuning& tuning);
   static void solve(const Exec& exec, Triangular<T> triangle, MatrixRef<T> b, const Tuning& tuning);
   static LaunchShape matmul_shape(const Exec& exec, Index rows, Index cols, Index depth,
                                   const Tuning& tuning);

@@ -3,23 +3,29 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <string>
 
 #include <penta/error.hpp>
 
 namespace penta::linalg {
+namespace {
 
-void require_product(Extent a, Extent b, Extent c, bool in_place) {
+constexpr std::string_view use_pivoting = "lu(exec, a, pivots) takes any square matrix";
+
+}  // namespace
+
+void require_product(std::string_view routine, Extent a, Extent b, Extent c, bool in_place) {
   if (a.cols != b.rows) {
-    throw InputError(fmt::format(
-        "matmul: A is {} x {} and B is {} x {}, but A needs as many columns as B has rows", a.rows,
-        a.cols, b.rows, b.cols));
+    throw InputError(
+        fmt::format("{}: A is {} x {} and B is {} x {}, but A needs as many columns as B has rows",
+                    routine, a.rows, a.cols, b.rows, b.cols));
   }
   if (c.rows != a.rows || c.cols != b.cols) {
-    throw InputError(fmt::format("matmul: the product is {} x {}, but C is {} x {}", a.rows, b.cols,
-                                 c.rows, c.cols));
+    throw InputError(fmt::format("{}: the product is {} x {}, but C is {} x {}", routine, a.rows,
+                                 b.cols, c.rows, c.cols));
   }
   if (in_place && c.rows > 0 && c.cols > 0 && a.cols > 0) {
-    throw InputError("matmul: C must not overlap A or B");
+    throw InputError(fmt::format("{}: C must not overlap A or B", routine));
   }
 }
 
@@ -36,14 +42,45 @@ void require_system(Extent factor, Extent b) {
                                factor.rows, factor.cols, b.rows));
 }
 
+void require_length(std::string_view routine, std::string_view what, Index length, Index count) {
+  if (length == count) return;
+  throw InputError(
+      fmt::format("{}: {} has {} elements, but it needs {}", routine, what, length, count));
+}
+
+void require_same_count(Index factors, Index right_hand_sides) {
+  if (factors == right_hand_sides) return;
+  throw InputError(
+      fmt::format("batched::cholesky_solve: there are {} factors, but {} right-hand sides", factors,
+                  right_hand_sides));
+}
+
 void throw_bad_pivot(Factorisation method, BadPivot pivot, Index n) {
-  const std::string_view routine = method == Factorisation::lu ? "lu" : "cholesky";
-  const std::string_view verdict = std::isnan(pivot.value) ? "holds a NaN or an infinity"
-                                   : pivot.value > 0       ? "is singular to working precision"
-                                                           : "is not positive definite";
-  throw NotPositiveDefinite(fmt::format("{}: the matrix {}: the pivot of row {} of {} is {:.3g}",
-                                        routine, verdict, pivot.row + 1, n, pivot.value),
-                            pivot.row, pivot.value);
+  const bool lu = method == Factorisation::lu;
+  const bool finite = std::isfinite(pivot.value);
+  const std::string_view cause = !finite           ? "holds a NaN or an infinity"
+                                 : pivot.value > 0 ? "is singular to working precision"
+                                                   : "is not positive definite";
+  std::string message = fmt::format("{}: the matrix {}: the pivot of row {} of {} is {:.3g}",
+                                    lu ? "lu" : "cholesky", cause, pivot.row + 1, n, pivot.value);
+  if (lu) message += fmt::format(". Without pivoting, pivots must be positive; {}", use_pivoting);
+  throw NotPositiveDefinite(message, pivot.row, pivot.value);
+}
+
+void throw_growth(BadPivot pivot, Index n, double limit) {
+  throw NotPositiveDefinite(
+      fmt::format("lu: without pivoting, the elements of row {} of {} grow more than {:.2g} times, "
+                  "which would spoil the answer; {}",
+                  pivot.row + 1, n, limit, use_pivoting),
+      pivot.row, pivot.value);
+}
+
+void throw_singular(BadPivot pivot, Index n) {
+  const std::string_view cause =
+      pivot.value == 0 ? "is singular" : "holds a NaN or an infinity, or overflows";
+  throw SingularMatrix(fmt::format("lu: the matrix {}: the pivot of column {} of {} is {:.3g}",
+                                   cause, pivot.row + 1, n, pivot.value),
+                       pivot.row);
 }
 
 }  // namespace penta::linalg

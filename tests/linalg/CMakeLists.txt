@@ -1,6 +1,12 @@
 penta_test(linalg
-  SOURCES blas_test.cpp
+  SOURCES batched_test.cpp blas_test.cpp gemm_test.cpp inverse_test.cpp lapack_kinds.cpp
+          pivoted_lu_test.cpp
           factor_test.cpp fixture.cpp gpu_tiles_test.cpp matmul_test.cpp matrices.cpp residuals.cpp
           solve_test.cpp
-  KERNELS routines.cpp views_test.cpp
+  KERNELS routines.cpp team_test.cpp views_test.cpp
   PRIVATE penta_linalg penta_core $<TARGET_NAME_IF_EXISTS:penta_blas>)
+
+# Every call beside its peer, at the smallest size. It fails if their results differ.
+if(TARGET linalg_benchmark)
+  add_test(NAME linalg_benchmark COMMAND linalg_benchmark --benchmark_filter=/64/)
+endif()

@@ -2,10 +2,12 @@
 
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include <penta/error.hpp>
 
 #include "tests/linalg/fixture.hpp"
+#include "tests/linalg/lapack_kinds.hpp"
 #include "tests/linalg/residuals.hpp"
 
 namespace penta::test {
@@ -173,22 +175,104 @@ TEST_P(Linalg, ANanBelowTheDiagonalIsReportedAtItsRow) {
   }
 }
 
-TEST_P(Linalg, APivotMustExceedNEpsilonOfTheLargestDiagonalEntry) {
+TEST_P(Linalg, APivotMustExceedNEpsilonOfItsOwnDiagonalEntry) {
   constexpr Index n = 150;
-  Matrix a = with_diagonal(with_lower(with_upper(Matrix(n, n), 0), 0), 1);
-  a(n - 1, n - 1) = 64;
-  const double least = n * epsilon() * 64;
+  // Row 70 is 32 times row 3, but for its diagonal, so its pivot is exactly what is added there.
+  Matrix a = identity_matrix(n);
+  a(n - 1, n - 1) = 1e20;
+  a(70, 3) = a(3, 70) = 32;
   for (const Method& method : {by_cholesky, by_lu}) {
     for (const Tuning& tuning : tunings()) {
-      a(70, 70) = 0.9 * least;
+      a(70, 70) = 1024 * (1 + (n - 10) * epsilon());
       const NotPositiveDefinite refusal = refusal_of(run(), method, a, tuning);
       EXPECT_EQ(refusal.row(), 70) << method.name;
       EXPECT_THAT(refusal.what(), testing::HasSubstr("singular to working precision"));
-      a(70, 70) = 1.1 * least;
+      a(70, 70) = 1024 * (1 + (n + 10) * epsilon());
       EXPECT_EQ(refusal_of(run(), method, a, tuning).row(), -1) << method.name;
     }
     EXPECT_EQ(refusal_of(run(), method, with_diagonal(a, 0), {}).row(), 0) << method.name;
   }
+}
+
+TEST_P(Linalg, BadlyScaledDefiniteMatricesAreFactored) {
+  Matrix diagonal = identity_matrix(1000);
+  for (Index i = 0; i < diagonal.rows; ++i) diagonal(i, i) = 1 + std::round(i * 9999.0 / 999);
+
+  Matrix normal_equations(4, 4);  // of a cubic on 0, 1, ..., 1000
+  for (Index i = 0; i < 4; ++i) {
+    for (Index j = 0; j < 4; ++j) {
+      normal_equations(i, j) = 0;
+      for (int x = 0; x <= 1000; ++x) normal_equations(i, j) += std::pow(x, i + j);
+    }
+  }
+
+  Matrix penalised = tridiagonal_matrix(100, -1, 2);
+  penalised(0, 0) = penalised(99, 99) = 1e20;
+
+  for (const Matrix& a : {diagonal, normal_equations, penalised}) {
+    for (const Method& method : {by_cholesky, by_lu}) {
+      Matrix factored = a;
+      (run().*method.factor)(factored, {});
+      const Matrix plain = method.plain(a, Precision::f64);
+      for (Index i = 0; i < a.rows; ++i) {
+        // The last pivot of the cubic is 1/400 of its diagonal entry.
+        ASSERT_NEAR(factored(i, i) / plain(i, i), 1, 2e4 * epsilon()) << method.name << a.rows;
+      }
+    }
+  }
+}
+
+TEST_P(Linalg, FactorsPassLapacksTests) {
+  for (const Index n : lapack_sizes) {
+    for (const auto& [kind, a] : definite_kinds(n, precision())) {
+      const Setting setting = next_setting();
+      SCOPED_TRACE(testing::Message() << kind << ", n = " << n << ", " << describe(setting));
+      Matrix l = a.laid_out(setting.layout);
+      run().cholesky(l, setting.tuning);
+      EXPECT_LT(cholesky_ratio(a, l, precision()), lapack_threshold);
+      Matrix lu = a.laid_out(setting.layout);
+      run().lu(lu, setting.tuning);
+      EXPECT_LT(lu_ratio(a, lu, {}, precision()), lapack_threshold);
+
+      for (const Index columns : {1, 6}) {
+        const Matrix b = right_hand_sides(a, columns, precision());
+        Matrix x = b;
+        run().solve(System::lower, l, x, setting.tuning);
+        run().solve(System::lower_transposed, l, x, setting.tuning);
+        EXPECT_LT(solve_ratio(a, x, b, precision()), lapack_threshold);
+      }
+    }
+  }
+}
+
+TEST_P(Linalg, LuWithoutPivotingRefusesGrowth) {
+  Matrix rotation = with_diagonal(Matrix(2, 2), 1e-20);
+  rotation(0, 1) = 1;
+  rotation(1, 0) = -1;
+  // Here no pivot grows, and the matrix's largest entry is larger than anything that does.
+  Matrix hidden = identity_matrix(90);
+  hidden(0, 0) = 1e30;
+  hidden(5, 5) = 1e-12;
+  hidden(40, 5) = hidden(5, 77) = hidden(40, 77) = 1;
+  for (const auto& [a, row] :
+       {std::pair{rotation, 1}, std::pair{hidden, 40}, std::pair{hidden.transposed(), 77}}) {
+    const NotPositiveDefinite refusal = refusal_of(run(), by_lu, a, {});
+    EXPECT_EQ(refusal.row(), row);
+    EXPECT_THAT(refusal.what(), testing::AllOf(testing::HasSubstr("grow"),
+                                               testing::HasSubstr("lu(exec, a, pivots)")));
+  }
+  EXPECT_EQ(refusal_of(run(), by_lu, with_diagonal(rotation, 0.125), {}).row(), -1);
+}
+
+TEST_P(Linalg, LuWithoutPivotingTakesADominantDiagonalOnlyIfPositive) {
+  EXPECT_THAT(refusal_of(run(), by_lu, tridiagonal_matrix(9, 1, -2.5), {}).what(),
+              testing::HasSubstr("lu(exec, a, pivots)"));
+  Matrix scaled = tridiagonal_matrix(9, 1, 2.5);
+  for (Index i = 0; i < scaled.rows; i += 2) {
+    for (Index j = 0; j < scaled.cols; ++j) scaled(i, j) *= 1e12;
+  }
+  EXPECT_EQ(refusal_of(run(), by_lu, scaled, {}).row(), -1);
+  EXPECT_EQ(refusal_of(run(), by_lu, scaled.transposed(), {}).row(), -1);
 }
 
 TEST_P(Linalg, FactorsWantASquareMatrixWhichMayBeEmpty) {

@@ -62,6 +62,11 @@ std::vector<Setting> Linalg::settings(Index turn) const {
   return all;
 }
 
+Setting Linalg::next_setting() {
+  const std::vector<Setting> all = settings(static_cast<Index>(settings_used_));
+  return all[settings_used_++ % all.size()];
+}
+
 TEST_P(Linalg, OneTeamIsOneTeam) {
   EXPECT_EQ(run().matmul_shape(4096, {.one_team = true}).teams, 1);
   EXPECT_EQ(run().factor_shape(4096, {.one_team = true}).teams, 1);

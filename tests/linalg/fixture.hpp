@@ -43,9 +43,13 @@ class Linalg : public testing::TestWithParam<std::tuple<Backend, Precision>> {
   /// which changes with `turn`.
   [[nodiscard]] std::vector<Setting> settings(Index turn) const;
 
+  /// One of those, for a test whose cases are too many or too slow to try them all.
+  [[nodiscard]] Setting next_setting();
+
   [[nodiscard]] Routines& run() const { return *routines_; }
 
  private:
+  std::size_t settings_used_ = 0;
   std::unique_ptr<Routines> routines_ = routines_on(backend(), precision());
 };
 

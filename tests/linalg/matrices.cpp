@@ -85,6 +85,14 @@ Matrix definite_matrix(Index n, bool symmetric) {
   return matrix;
 }
 
+Matrix identity_matrix(Index n) { return tridiagonal_matrix(n, 0, 1); }
+
+Matrix tridiagonal_matrix(Index n, double beside, double diagonal) {
+  Matrix matrix = with_diagonal(with_lower(with_upper(Matrix(n, n), 0), 0), diagonal);
+  for (Index i = 1; i < n; ++i) matrix(i, i - 1) = matrix(i - 1, i) = beside;
+  return matrix;
+}
+
 Matrix covariance_matrix(Index m, double noise) {
   const double h = 1 / static_cast<double>(m + 1);
   Matrix matrix(m * m, m * m);

@@ -58,6 +58,9 @@ Matrix random_matrix(Index rows, Index cols, std::uint64_t seed);
 /// Random, with a diagonal just large enough to make it positive definite. Exact as floats.
 Matrix definite_matrix(Index n, bool symmetric);
 
+Matrix identity_matrix(Index n);
+Matrix tridiagonal_matrix(Index n, double beside, double diagonal);
+
 /// The covariance matrix of GPR on an m x m grid. Its condition number is about m² / noise.
 Matrix covariance_matrix(Index m, double noise);
 

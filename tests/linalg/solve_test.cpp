@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <limits>
 
 #include <penta/error.hpp>
@@ -119,6 +120,18 @@ TEST_P(Linalg, SolvesGiveTheSameBitsOnEveryRun) {
         run().solve(system, factor, x, {.one_team = backend() != Backend::cuda && again == 0});
         ASSERT_TRUE(x.same_bits(first)) << static_cast<int>(system) << ", " << count << " sides";
       }
+    }
+  }
+}
+
+TEST_P(Linalg, AZeroOnTheDiagonalShowsInEveryColumnOfTheSolution) {
+  Matrix factor = definite_matrix(70, false);
+  factor(33, 33) = 0;
+  for (const System system : {System::lower, System::upper}) {
+    for (const Index count : {1, 9}) {
+      Matrix x = random_matrix(factor.rows, count, 3);
+      run().solve(system, factor, x, {});
+      for (Index j = 0; j < count; ++j) EXPECT_FALSE(std::isfinite(x(33, j)));
     }
   }
 }

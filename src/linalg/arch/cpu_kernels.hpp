@@ -3,25 +3,14 @@
 /// All that the CPU engine needs from an instruction set. A port is one such table.
 
 #include <array>
-#include <cstdint>
 #include <string_view>
 
 #include <penta/matrix_ref.hpp>
 #include <penta/tuning.hpp>
 
+#include "linalg/engine.hpp"
+
 namespace penta::linalg::cpu {
-
-/// What becomes of a product: C = AB, C += AB or C -= AB.
-enum class Update : std::uint8_t { assign, add, subtract };
-
-template <class T>
-constexpr void apply(Update update, T product, T& c) {
-  if (update == Update::assign) {
-    c = product;
-  } else {
-    c += update == Update::add ? product : -product;
-  }
-}
 
 /// Bounds on the register tile of any kernel.
 inline constexpr int max_tile_vectors = 4;
@@ -41,10 +30,14 @@ struct TileProduct {
   Index c_stride = 0;
   Index rows = 0;  ///< at most tile_rows
   Index depth = 0;
-  Update update = Update::assign;
+  Update<T> update{};
   /// Runs of `depth` elements that later tiles need. The kernel fetches them as it multiplies.
   std::array<const T*, max_prefetch_runs> ahead{};
 };
+
+/// The largest order for Kernels::factor_group, and the vectors that it then needs as a buffer.
+inline constexpr Index max_group_rows = 64;
+inline constexpr Index group_buffer_vectors = max_group_rows * (max_group_rows + 4) / 2;
 
 template <class T>
 struct Kernels {
@@ -66,6 +59,10 @@ struct Kernels {
 
   /// Copies between any two layouts. Packing and unpacking are such copies.
   void (*copy)(const MatrixRef<const T>& from, const MatrixRef<T>& to) = nullptr;
+
+  /// Cholesky of at most `lanes` small matrices at once, with a status for each as in
+  /// batched::cholesky(). Without this kernel, a batch is factored one matrix at a time.
+  void (*factor_group)(const BatchRef<T>& group, T* buffer, const MatrixRef<int>& status) = nullptr;
 };
 
 template <class T>

@@ -26,9 +26,10 @@ struct Portable {
         for (Index i = 0; i < rows; ++i) sums[i][j] += a[i][k] * b[j];
       }
     }
+    const Update<T> update = tile.update;
     for (Index i = 0; i < tile.rows; ++i) {
       T* c = tile.c + i * tile.c_stride;
-      for (Index j = 0; j < cols; ++j) apply(tile.update, sums[i][j], c[j]);
+      for (Index j = 0; j < cols; ++j) update.apply(sums[i][j], c[j]);
     }
   }
 

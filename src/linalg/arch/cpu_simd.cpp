@@ -17,6 +17,9 @@
 #include "linalg/arch/cpu_simd_stream.hpp"
 #include "linalg/arch/cpu_simd_tile.hpp"
 
+// It uses the transpose from above.
+#include "linalg/arch/cpu_simd_batch.hpp"
+
 namespace penta::linalg::cpu::HWY_NAMESPACE {
 
 #if HWY_TARGET == HWY_AVX3
@@ -25,12 +28,14 @@ constexpr std::string_view name = "AVX-512";
 constexpr int tile_rows = 8;
 constexpr int tile_vectors = 3;
 constexpr int prefetch_runs = 4;
+constexpr int batch_rows = 4;
 #else
 /// Of 16 registers, 12 hold sums, 2 a row of B, and 2 elements of A.
 constexpr std::string_view name = "AVX2";
 constexpr int tile_rows = 6;
 constexpr int tile_vectors = 2;
 constexpr int prefetch_runs = 2;
+constexpr int batch_rows = 2;
 #endif
 
 template <class T, class Tile = RegisterTile<T, tile_rows, tile_vectors, prefetch_runs>>
@@ -43,7 +48,8 @@ constexpr Kernels<T> table{.name = name,
                                         Tile::template multiply<tile_vectors>},
                            .substitute = Tile::substitute,
                            .multiply_vector = Streaming<T>::multiply_vector,
-                           .copy = Streaming<T>::copy};
+                           .copy = Streaming<T>::copy,
+                           .factor_group = InterleavedCholesky<T, batch_rows>::factor_group};
 
 }  // namespace penta::linalg::cpu::HWY_NAMESPACE
 

@@ -25,11 +25,7 @@ struct Streaming {
 
   /// Each round of separating even from odd lanes moves one bit of the lane number into the
   /// vector number, so log2(lanes) rounds transpose the square.
-  static HWY_INLINE void transpose_square(const T* from, Index from_stride, T* to,
-                                          Index to_stride) {
-    Vector square[lanes];
-#pragma GCC unroll 16
-    for (int i = 0; i < lanes; ++i) square[i] = hn::LoadU(Tag(), from + i * from_stride);
+  static HWY_INLINE void transpose(Vector (&square)[lanes]) {
 #pragma GCC unroll 16
     for (int round = 0; round < __builtin_ctz(lanes); ++round) {
       Vector next[lanes];
@@ -41,6 +37,14 @@ struct Streaming {
 #pragma GCC unroll 16
       for (int i = 0; i < lanes; ++i) square[i] = next[i];
     }
+  }
+
+  static HWY_INLINE void transpose_square(const T* from, Index from_stride, T* to,
+                                          Index to_stride) {
+    Vector square[lanes];
+#pragma GCC unroll 16
+    for (int i = 0; i < lanes; ++i) square[i] = hn::LoadU(Tag(), from + i * from_stride);
+    transpose(square);
 #pragma GCC unroll 16
     for (int i = 0; i < lanes; ++i) hn::StoreU(square[i], Tag(), to + i * to_stride);
   }

@@ -54,8 +54,9 @@ struct RegisterTile {
 
   template <int Width>
   static HWY_INLINE void store(const TileProduct<T>& tile, const Vector (&sums)[Rows][Width]) {
-    const bool assign = tile.update == Update::assign;
-    const Vector sign = hn::Set(Tag(), tile.update == Update::subtract ? T{-1} : T{1});
+    const bool assign = tile.update.beta == 0;
+    const Vector alpha = hn::Set(Tag(), tile.update.alpha);
+    const Vector beta = hn::Set(Tag(), tile.update.beta);
     const Index rows = tile.rows;
     const Index stride = tile.c_stride;
     T* const c = tile.c;
@@ -65,8 +66,9 @@ struct RegisterTile {
 #pragma GCC unroll 16
       for (int v = 0; v < Width; ++v) {
         T* const at = c + i * stride + v * lanes;
-        hn::StoreU(assign ? sums[i][v] : hn::MulAdd(sign, sums[i][v], hn::LoadU(Tag(), at)), Tag(),
-                   at);
+        hn::StoreU(assign ? hn::Mul(alpha, sums[i][v])
+                          : hn::MulAdd(alpha, sums[i][v], hn::Mul(beta, hn::LoadU(Tag(), at))),
+                   Tag(), at);
       }
     }
   }

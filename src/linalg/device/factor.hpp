@@ -65,34 +65,65 @@ Index panel_width(Index rows, bool one_team) {
   return Shape::Inner::copies_async ? width(3072, 8192) : width(1536, 6144);
 }
 
+template <class T>
+struct CopyColumnKernel {
+  static constexpr int threads = 256;
+  static constexpr int resident = 1;
+  struct Scratch {};
+
+  MatrixRef<const T> from;
+  T* to;
+
+  PENTA_DEVICE void operator()(const TeamContext& team) const {
+    for (Index i = team.index * threads + team.thread; i < from.rows; i += team.count * threads) {
+      to[i] = from(i, 0);
+    }
+  }
+};
+
+/// Queues the factorisation. A bad pivot goes to `status`, in the device's memory, as in
+/// batched::cholesky(); or, if that is null, to the workspace's bad_pivot().
 template <class Shape, class T>
-std::optional<BadPivot> factor_tiles(const Kokkos::Cuda& exec, Factorisation method, MatrixRef<T> a,
-                                     const Tuning& tuning) {
-  const Index teams = factor_teams<Shape>(exec, a.rows, a.cols, tuning.one_team);
+void queue_factor(const Kokkos::Cuda& exec, Workspace& workspace, Factorisation method,
+                  MatrixRef<T> a, int* status, const Tuning& tuning) {
   const bool lu = method == Factorisation::lu;
-  Workspace workspace(exec);
-  BadPivot& bad_pivot = workspace.bad_pivot();
-  bad_pivot = {.row = -1};
-  const std::size_t bytes = board_bytes<Shape>(a);
-  auto* const board = static_cast<Board*>(workspace.take(bytes));
+  const Index n = a.rows;
+  const Index teams = factor_teams<Shape>(exec, n, n, tuning.one_team);
+  const std::size_t bytes = round_up(board_bytes<Shape>(a), sizeof(T));
+  auto* const board = static_cast<Board*>(workspace.take(bytes + n * sizeof(T)));
   workspace.fill(board, bytes, 0);
+  if (status != nullptr) workspace.fill(status, sizeof(int), 0);
+
+  // Subtracting a panel changes the rest of the diagonal before its turn comes.
+  MatrixRef<const T> diagonal = diagonal_of(a.as_const());
+  if (panel_width<Shape>(n, tuning.one_team) < n) {
+    using Copy = CopyColumnKernel<T>;
+    T* const copy = reinterpret_cast<T*>(board) + bytes / sizeof(T);
+    launch("penta::copy_diagonal", exec, tuning.one_team ? 1 : blocks_to_cover(n, Copy::threads),
+           Copy{diagonal, copy});
+    diagonal = {copy, n, 1, 1, 1};
+  }
 
   for (Index first = 0;;) {
     const MatrixRef<const T> left = a.as_const();
     const MatrixRef<const T> right = lu ? left.transposed() : left;
     const Access access = access_for(left, right);
     const Index width = panel_width<Shape>(a.rows, tuning.one_team);
-    launch(lu ? "penta::lu" : "penta::cholesky", exec, teams,
-           FactorKernel<Shape>{{.job = lu ? Job::lu : Job::cholesky,
-                                .result = a,
-                                .left = left,
-                                .right = right,
-                                .unit_left = lu,
-                                .first_pivot = first,
-                                .pivots = width,
-                                .access = access,
-                                .board = board,
-                                .bad_pivot = &bad_pivot}});
+    launch(
+        lu ? "penta::lu" : "penta::cholesky", exec, teams,
+        FactorKernel<Shape>{{.job = lu ? Job::lu : Job::cholesky,
+                             .result = a,
+                             .left = left,
+                             .right = right,
+                             .unit_left = lu,
+                             .first_pivot = first,
+                             .pivots = width,
+                             .access = access,
+                             .board = board,
+                             .diagonal = diagonal,
+                             .tolerance = pivot_tolerance<T>(n),
+                             .bad_row = status != nullptr ? status : &board->bad_row,
+                             .bad_pivot = status != nullptr ? nullptr : &workspace.bad_pivot()}});
     const Index rest = a.rows - width;
     if (rest == 0) break;
 
@@ -107,6 +138,15 @@ std::optional<BadPivot> factor_tiles(const Kokkos::Cuda& exec, Factorisation met
     multiply_without_workspace(exec, subtraction, tuning);
     workspace.fill(&board->tickets, bytes - offsetof(Board, tickets), 0);
   }
+}
+
+template <class Shape, class T>
+std::optional<BadPivot> factor_tiles(const Kokkos::Cuda& exec, Factorisation method, MatrixRef<T> a,
+                                     const Tuning& tuning) {
+  Workspace workspace(exec);
+  BadPivot& bad_pivot = workspace.bad_pivot();
+  bad_pivot = {.row = -1};
+  queue_factor<Shape>(exec, workspace, method, a, nullptr, tuning);
   exec.fence();
   return bad_pivot.row < 0 ? std::nullopt : std::optional(bad_pivot);
 }

@@ -11,6 +11,7 @@
 #include <cfloat>
 
 #include "core/blocks.hpp"
+#include "linalg/arch/gpu_exchange.hpp"
 #include "linalg/device/diagonal_tile.hpp"
 #include "linalg/device/strip_solve.hpp"
 #include "linalg/device/tile_product.hpp"
@@ -18,6 +19,12 @@
 #include "linalg/engine.hpp"
 
 namespace penta::linalg::gpu {
+
+/// The diagonal as a column.
+template <class T>
+constexpr MatrixRef<T> diagonal_of(MatrixRef<T> a) {
+  return {a.data, a.rows, 1, a.row_stride + a.col_stride, 1};
+}
 
 /// Tile (i, j) of `result` loses row i of `left` times row j of `right`, up to the diagonal.
 template <class T>
@@ -31,7 +38,13 @@ struct FactorProblem {
   Index pivots;              ///< how many columns to factor; all rows for a solve
   Access access;
   Board* board;
-  BadPivot* bad_pivot;  ///< gets the first one
+
+  /// A pivot must exceed `tolerance` times its entry of `diagonal`, which is that of the whole
+  /// matrix as it was given. Each is read just before its tile of `result` is written.
+  MatrixRef<const T> diagonal;
+  T tolerance;
+  int* bad_row;  ///< starts as 0, and gets the first row whose pivot does not, counted from 1
+  BadPivot* bad_pivot;  ///< gets that pivot, unless it is null
 };
 
 template <class Shape>
@@ -52,7 +65,6 @@ struct FactorKernel {
       alignas(widest_copy_bytes) T start[WholeTile::size];
       TileScratch<Shape> square;
       typename Strips::Scratch triangle;
-      Real maxima[threads];
     };
     int mailbox;
   };
@@ -66,20 +78,25 @@ struct FactorKernel {
                     tiles_in(problem.result.cols));
     TilePlace tile{};
     while (order.find(broadcast(team, scratch.mailbox, draw_ticket), tile)) {
-      const bool diagonal = !solving() && tile.row == tile.col;
-      if (diagonal && tile.row == 0 && problem.first_pivot == 0) set_pivot_to_beat(team, scratch);
-      update(team.opaque_copy(), scratch, tile);
-      if (diagonal) {
-        factor(team.opaque_copy(), scratch, tile.row);
-      } else {
-        solve(team.opaque_copy(), scratch, tile);
-      }
-      barrier();
+      finish_tile(team, scratch, tile);
       team.once([&] { announce(tile); });
     }
   }
 
+  /// A lone team needs no board, if it takes the tiles in order.
+  PENTA_DEVICE void finish_tile(const TeamContext& team, Scratch& scratch, TilePlace tile) const {
+    update(team.opaque_copy(), scratch, tile);
+    if (!solving() && tile.row == tile.col) {
+      factor(team.opaque_copy(), scratch, tile.row);
+    } else {
+      solve(team.opaque_copy(), scratch, tile);
+    }
+    barrier();
+  }
+
  private:
+  static constexpr int rows_per_lane = edge / warp_size;
+
   static PENTA_DEVICE int tiles_in(Index count) {
     return static_cast<int>(blocks_to_cover(count, edge));
   }
@@ -112,27 +129,6 @@ struct FactorKernel {
     if (solving() || (problem.job == Job::lu && tile.row <= tile.col)) {
       store_release(finished_right(tile.col), tile.row + 1);
     }
-  }
-
-  /// Nothing is overwritten before the first tile is finished, so its team sees the diagonal whole.
-  PENTA_DEVICE void set_pivot_to_beat(const TeamContext& team, Scratch& scratch) const {
-    Real largest = 0;
-#pragma unroll 8
-    for (Index i = team.thread; i < problem.left.rows; i += threads) {
-      largest = fmax(largest, Real{problem.left(i, i)});
-    }
-    for (int distance = 1; distance < warp_size; distance *= 2) {
-      largest = fmax(largest, from_lane(largest, (team.thread ^ distance) % warp_size));
-    }
-    scratch.maxima[team.thread] = largest;
-    barrier();
-    if (team.thread == 0) {
-      for (int t = 0; t < threads; t += warp_size) largest = fmax(largest, scratch.maxima[t]);
-      const double epsilon = sizeof(T) == sizeof(float) ? FLT_EPSILON : DBL_EPSILON;
-      problem.board->pivot_to_beat =
-          fmax(static_cast<double>(problem.left.rows) * epsilon * largest, DBL_MIN);
-    }
-    barrier();
   }
 
   /// sums = -tile, so that adding a product subtracts it. Starting from the tile keeps the rounding
@@ -192,7 +188,14 @@ struct FactorKernel {
     const MatrixRef<T> target = tiles_of(problem.result, stage, stage);
     const int size = static_cast<int>(target.rows);
     const bool symmetric = problem.job == Job::cholesky;
-    const double to_beat = problem.board->pivot_to_beat;
+    const Index first_row = problem.first_pivot + Index{stage} * edge;
+    T given[rows_per_lane];
+#pragma unroll
+    for (int k = 0; k < rows_per_lane; ++k) {
+      const int row = k * warp_size + team.thread;
+      given[k] =
+          team.thread < warp_size && row < size ? problem.diagonal(first_row + row, 0) : T{0};
+    }
     if (symmetric) {
       DiagonalTile<Shape, true>::factor(scratch.square, size, team.thread);
     } else {
@@ -212,19 +215,23 @@ struct FactorKernel {
         if (place.col + 16 * j < end) first[16 * j * target.col_stride] = static_cast<T>(values[j]);
       }
     }
-    if (team.warp() == 0) check_pivots(scratch.square.pivots, size, to_beat, stage, team.thread);
+    if (team.warp() == 0) check_pivots(scratch.square.pivots, given, size, first_row, team.thread);
   }
 
   /// After a bad pivot the teams go on, with meaningless numbers, so none is left waiting.
-  PENTA_DEVICE void check_pivots(const Real* pivots, int size, double to_beat, int stage,
-                                 int lane) const {
-    bool good = true;
-    for (int row = lane; row < size; row += warp_size) good = good && pivots[row] > to_beat;
-    if (in_all_lanes(good) || lane != 0 || problem.board->refused != 0) return;
-    int row = 0;
-    while (pivots[row] > to_beat) ++row;
-    problem.board->refused = 1;
-    *problem.bad_pivot = {problem.first_pivot + Index{stage} * edge + row, pivots[row]};
+  PENTA_DEVICE void check_pivots(const Real* pivots, const T (&given)[rows_per_lane], int size,
+                                 Index first_row, int lane) const {
+    unsigned rows_from_bad = 0;  // to the end of the tile
+#pragma unroll
+    for (int k = rows_per_lane - 1; k >= 0; --k) {
+      const int row = k * warp_size + lane;
+      const double limit = larger<double>(problem.tolerance * fabs(given[k]), DBL_MIN);
+      if (row < size && !(pivots[row] > limit)) rows_from_bad = size - row;
+    }
+    const int row = size - static_cast<int>(warp_max(rows_from_bad));
+    if (row == size || lane != 0 || *problem.bad_row != 0) return;
+    *problem.bad_row = static_cast<int>(first_row) + row + 1;
+    if (problem.bad_pivot != nullptr) *problem.bad_pivot = {first_row + row, pivots[row]};
   }
 
   /// A tile of L solves X Rᵀ = C, where R is a diagonal tile of `right`. One of U solves L X = C,

@@ -17,8 +17,7 @@ enum class Job { cholesky, lu, solve };
 /// finished tiles for each row of tiles, then one for each column. Only what comes from `tickets`
 /// on is cleared between the launches of one factorisation.
 struct Board {
-  double pivot_to_beat;  ///< set with the first tile
-  int refused;           ///< whether a bad pivot has been reported
+  int bad_row;  ///< see FactorProblem
   int tickets;
 };
 

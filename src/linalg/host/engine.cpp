@@ -41,8 +41,9 @@ LaunchShape shape_of(const cpu::TaskPool<T>& pool) {
 
 template <class Exec, class T>
 void HostEngine<Exec, T>::matmul(const Exec& exec, MatrixRef<const T> a, MatrixRef<const T> b,
-                                 MatrixRef<T> c, const Tuning& tuning) {
-  cpu::matmul(pool_for<T>(exec, tuning), {a, b}, c);
+                                 MatrixRef<T> c, Update<T> update, Part part,
+                                 const Tuning& tuning) {
+  cpu::matmul(pool_for<T>(exec, tuning), {a, b}, c, update, part);
 }
 
 template <class Exec, class T>
@@ -50,6 +51,25 @@ std::optional<BadPivot> HostEngine<Exec, T>::factor(const Exec& exec, Factorisat
                                                     MatrixRef<T> a, const Tuning& tuning) {
   exec.fence();  // the diagonal is read before the launch
   return cpu::factor(pool_for<T>(exec, tuning), method, a);
+}
+
+template <class Exec, class T>
+void HostEngine<Exec, T>::lu_pivoted(const Exec& exec, MatrixRef<T> a, MatrixRef<int> pivots,
+                                     const Tuning& tuning) {
+  cpu::lu_pivoted(pool_for<T>(exec, tuning), a, pivots);
+}
+
+template <class Exec, class T>
+void HostEngine<Exec, T>::swap_rows(const Exec& exec, MatrixRef<T> b, MatrixRef<const int> pivots,
+                                    const Tuning& tuning) {
+  cpu::swap_rows(pool_for<T>(exec, tuning), b, pivots);
+}
+
+template <class Exec, class T>
+void HostEngine<Exec, T>::batched_cholesky(const Exec& exec, BatchRef<T> a, MatrixRef<int> status,
+                                           const Tuning& tuning) {
+  exec.fence();  // as in factor()
+  cpu::batched_cholesky(pool_for<T>(exec, tuning), a, status);
 }
 
 template <class Exec, class T>

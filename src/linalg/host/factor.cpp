@@ -8,6 +8,7 @@
 /// panel before. That hides the chain of diagonal blocks, as look-ahead would, to any depth.
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <vector>
 
@@ -18,8 +19,8 @@ namespace penta::linalg::cpu {
 namespace {
 
 struct PanelTask {
-  Interval rows;
-  Interval panel;
+  IndexRange rows;
+  IndexRange panel;
   Index previous_width = 0;  ///< of the panel before
   bool of_upper = false;     ///< `rows` are columns of U
 };
@@ -34,13 +35,13 @@ std::vector<PanelTask> plan_panels(Factorisation method, Index n, Index widest, 
   const Index sides = method == Factorisation::lu ? 2 : 1;
   std::vector<PanelTask> tasks;
   Index previous = 0;
-  for (Interval panel; panel.end() < n; previous = panel.count) {
+  for (IndexRange panel; panel.end() < n; previous = panel.count) {
     panel = {panel.end(), panel_width(n - panel.end(), widest)};
     tasks.push_back({panel, panel, previous});
 
     const Index below = n - panel.end();
     const Index height = std::max(panel.count, round_up(below * sides / threads, grain));
-    for (Interval rows = panel; rows.end() < n;) {
+    for (IndexRange rows = panel; rows.end() < n;) {
       // The next diagonal block waits for the first of these tasks, so that one is kept short.
       const bool urgent = threads > 1 && rows.first == panel.first;
       rows = {rows.end(), urgent ? panel_width(below, widest) : std::min(height, n - rows.end())};
@@ -52,23 +53,37 @@ std::vector<PanelTask> plan_panels(Factorisation method, Index n, Index widest, 
 }
 
 template <class T>
-T least_pivot_of(MatrixRef<T> a) {
-  T largest = 0;
-  for (Index i = 0; i < a.rows; ++i) largest = std::max(largest, a(i, i));
-  return static_cast<T>(a.rows) * std::numeric_limits<T>::epsilon() * largest;
+std::vector<T> pivot_limits(MatrixRef<T> a) {
+  std::vector<T> limits(a.rows);
+  for (Index i = 0; i < a.rows; ++i) limits[i] = pivot_tolerance<T>(a.rows) * std::abs(a(i, i));
+  return limits;
+}
+
+/// A covariance with a short length scale is full of tiny entries, whose products are subnormal.
+/// Dropping those is far below rounding, unless a whole row is nearly that small.
+template <class T>
+bool subnormals_are_negligible(const std::vector<T>& limits) {
+  constexpr T epsilon = std::numeric_limits<T>::epsilon();
+  constexpr T least = std::numeric_limits<T>::min() / epsilon / epsilon;
+  return std::ranges::all_of(limits, [](T limit) { return limit > least; });
 }
 
 template <class T>
 class PanelFactorisation {
  public:
   PanelFactorisation(Factorisation method, MatrixRef<T> a)
-      : method_(method), a_(a), least_pivot_(least_pivot_of(a)), l_done_(a.rows), u_done_(a.rows) {}
+      : method_(method),
+        a_(a),
+        limits_(pivot_limits(a)),
+        flush_(subnormals_are_negligible(limits_)),
+        l_done_(a.rows),
+        u_done_(a.rows) {}
 
   void run(const Worker<T>& worker, const PanelTask& task) {
     const auto [rows, panel, previous_width, of_upper] = task;
     const bool cholesky = method_ == Factorisation::cholesky;
     const bool diagonal = rows.first == panel.first;
-    const FlushSubnormals flush(subnormals_are_negligible());
+    const FlushSubnormals flush(flush_);
 
     const MatrixRef<T> own = of_upper ? a_.transposed() : a_;
     const MatrixRef<const T> other = (cholesky ? own.transposed() : own).as_const();
@@ -78,14 +93,14 @@ class PanelFactorisation {
     const MatrixRef<T> block = own.block(rows.first, panel.first, rows.count, panel.count);
     const Operands<T> before{own.block(rows.first, 0, rows.count, panel.first).as_const(),
                              other.block(0, panel.first, panel.first, panel.count)};
-    const auto after = [&, total = panel.first](Interval terms) {
+    const auto after = [&, total = panel.first](IndexRange terms) {
       return next_terms(terms.end(), total, task.previous_width, worker.blocking.depth);
     };
-    for (Interval terms = after({}); terms.count > 0; terms = after(terms)) {
+    for (IndexRange terms = after({}); terms.count > 0; terms = after(terms)) {
       if (!own_done.wait_for(rows, terms.end()) || !other_done.wait_for(panel, terms.end())) {
         return;
       }
-      multiply(worker, {before.terms(terms.first, terms.count), block, Update::subtract,
+      multiply(worker, {before.terms(terms.first, terms.count), block, Update<T>::subtract(),
                         cholesky && diagonal ? Part::lower : Part::all,
                         before.terms(terms.end(), after(terms).count)});
     }
@@ -103,16 +118,9 @@ class PanelFactorisation {
   [[nodiscard]] std::optional<BadPivot> bad_pivot() const { return bad_pivot_; }
 
  private:
-  /// A covariance with a short length scale is full of tiny entries, whose products are subnormal.
-  /// Dropping those is far below rounding, unless the whole matrix is nearly that small.
-  [[nodiscard]] bool subnormals_are_negligible() const {
-    constexpr T epsilon = std::numeric_limits<T>::epsilon();
-    return least_pivot_ * epsilon * epsilon > std::numeric_limits<T>::min();
-  }
-
   /// Each diagonal block needs the one before, so at most one of them fails, and it is the first.
-  void factor_diagonal(const Worker<T>& worker, MatrixRef<T> block, Interval panel) {
-    if (const auto bad = factor_block(worker, method_, block, least_pivot_)) {
+  void factor_diagonal(const Worker<T>& worker, MatrixRef<T> block, IndexRange panel) {
+    if (const auto bad = factor_block(worker, method_, block, &limits_[panel.first])) {
       bad_pivot_ = BadPivot{panel.first + bad->row, bad->value};
       l_done_.cancel();
       u_done_.cancel();
@@ -124,7 +132,8 @@ class PanelFactorisation {
 
   Factorisation method_;
   MatrixRef<T> a_;
-  T least_pivot_;
+  std::vector<T> limits_;
+  bool flush_;
   DoneCounts l_done_;  ///< columns done, by row
   DoneCounts u_done_;  ///< rows done, by column
   std::optional<BadPivot> bad_pivot_;
@@ -144,6 +153,18 @@ std::optional<BadPivot> factor(const TaskPool<T>& pool, Factorisation method, Ma
   return factorisation.bad_pivot();
 }
 
+template <class T>
+std::optional<BadPivot> cholesky(const Worker<T>& worker, MatrixRef<T> a) {
+  PanelFactorisation<T> factorisation(Factorisation::cholesky, a);
+  for (const PanelTask& task :
+       plan_panels(Factorisation::cholesky, a.rows, worker.blocking.panel, 1)) {
+    factorisation.run(worker, task);
+  }
+  return factorisation.bad_pivot();
+}
+
+template std::optional<BadPivot> cholesky(const Worker<float>&, MatrixRef<float>);
+template std::optional<BadPivot> cholesky(const Worker<double>&, MatrixRef<double>);
 template std::optional<BadPivot> factor(const TaskPool<float>&, Factorisation, MatrixRef<float>);
 template std::optional<BadPivot> factor(const TaskPool<double>&, Factorisation, MatrixRef<double>);
 

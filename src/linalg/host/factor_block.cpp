@@ -16,14 +16,14 @@ using Leaf = std::array<std::array<T, leaf_size>, leaf_size>;
 
 /// Works on Lᵀ, so that the inner loop runs along rows.
 template <class T>
-std::optional<BadPivot> cholesky_leaf(MatrixRef<T> a, T least_pivot) {
+std::optional<BadPivot> cholesky_leaf(MatrixRef<T> a, const T* limits) {
   const Index n = a.rows;
   Leaf<T> u;
   for (Index j = 0; j < n; ++j) {
     for (Index i = 0; i <= j; ++i) u[i][j] = a(j, i);
   }
   for (Index k = 0; k < n; ++k) {
-    if (!(u[k][k] > least_pivot)) return BadPivot{k, u[k][k]};
+    if (!(u[k][k] > limits[k])) return BadPivot{k, u[k][k]};
     const T root = std::sqrt(u[k][k]);
     u[k][k] = root;
     for (Index j = k + 1; j < n; ++j) u[k][j] /= root;
@@ -37,14 +37,14 @@ std::optional<BadPivot> cholesky_leaf(MatrixRef<T> a, T least_pivot) {
 }
 
 template <class T>
-std::optional<BadPivot> lu_leaf(MatrixRef<T> a, T least_pivot) {
+std::optional<BadPivot> lu_leaf(MatrixRef<T> a, const T* limits) {
   const Index n = a.rows;
   Leaf<T> u;
   for (Index i = 0; i < n; ++i) {
     for (Index j = 0; j < n; ++j) u[i][j] = a(i, j);
   }
   for (Index k = 0; k < n; ++k) {
-    if (!(u[k][k] > least_pivot)) return BadPivot{k, u[k][k]};
+    if (!(u[k][k] > limits[k])) return BadPivot{k, u[k][k]};
     for (Index j = k; j < n; ++j) a(k, j) = u[k][j];
     for (Index i = k + 1; i < n; ++i) {
       const T factor = u[i][k] / u[k][k];
@@ -59,10 +59,10 @@ std::optional<BadPivot> lu_leaf(MatrixRef<T> a, T least_pivot) {
 
 template <class T>
 std::optional<BadPivot> factor_block(const Worker<T>& worker, Factorisation method, MatrixRef<T> a,
-                                     T least_pivot) {
+                                     const T* limits) {
   const bool cholesky = method == Factorisation::cholesky;
   if (a.rows <= leaf_size) {
-    return cholesky ? cholesky_leaf(a, least_pivot) : lu_leaf(a, least_pivot);
+    return cholesky ? cholesky_leaf(a, limits) : lu_leaf(a, limits);
   }
 
   const Index half = round_up(a.rows / 2, leaf_size);
@@ -72,22 +72,22 @@ std::optional<BadPivot> factor_block(const Worker<T>& worker, Factorisation meth
   const MatrixRef<T> beside = cholesky ? below.transposed() : a.block(0, half, half, rest);
   const MatrixRef<T> second = a.block(half, half, rest, rest);
 
-  if (const auto bad = factor_block(worker, method, first, least_pivot)) return bad;
+  if (const auto bad = factor_block(worker, method, first, limits)) return bad;
   solve_block(worker, {.matrix = first.as_const(), .unit_diagonal = !cholesky}, beside);
   if (!cholesky) solve_block(worker, {.matrix = first.transposed().as_const()}, below.transposed());
   multiply(worker, {{below.as_const(), beside.as_const()},
                     second,
-                    Update::subtract,
+                    Update<T>::subtract(),
                     cholesky ? Part::lower : Part::all});
 
-  auto bad = factor_block(worker, method, second, least_pivot);
+  auto bad = factor_block(worker, method, second, limits + half);
   if (bad) bad->row += half;
   return bad;
 }
 
 template std::optional<BadPivot> factor_block(const Worker<float>&, Factorisation, MatrixRef<float>,
-                                              float);
+                                              const float*);
 template std::optional<BadPivot> factor_block(const Worker<double>&, Factorisation,
-                                              MatrixRef<double>, double);
+                                              MatrixRef<double>, const double*);
 
 }  // namespace penta::linalg::cpu

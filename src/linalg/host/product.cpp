@@ -66,10 +66,9 @@ bool better_transposed(const Product<T>& product) {
 }
 
 template <class T>
-Product<T> transposed(const Product<T>& product) {
-  const Part mirrored = product.part == Part::lower ? Part::upper : Part::lower;
-  return {product.operands.transposed(), product.c.transposed(), product.update,
-          product.part == Part::all ? Part::all : mirrored, product.next.transposed()};
+Product<T> transposed_product(const Product<T>& product) {
+  return {product.operands.transposed(), product.c.transposed(),    product.update,
+          transposed(product.part),      product.next.transposed(), -product.diagonal};
 }
 
 template <class T>
@@ -86,16 +85,15 @@ void pack_block(const Worker<T>& worker, MatrixRef<const T> b) {
   }
 }
 
-/// A product whose B is one block. Column j of its C is column j + `first_col` of the whole.
+/// A product whose B is one block.
 template <class T>
 class BlockProduct {
  public:
-  BlockProduct(const Worker<T>& worker, const Product<T>& product, Index first_col)
+  BlockProduct(const Worker<T>& worker, const Product<T>& product)
       : worker_(worker),
         kernels_(worker.kernels),
         product_(product),
-        first_col_(first_col),
-        tile_{.depth = product.operands.a.cols},
+        tile_{.depth = product.operands.a.cols, .update = product.update},
         next_b_(product.next.b, tile_.depth),
         calls_per_pass_(blocks_to_cover(product.c.cols, kernels_.tile_cols)) {}
 
@@ -141,11 +139,11 @@ class BlockProduct {
 
   /// The columns from which, and up to which, row i of C is to be written.
   [[nodiscard]] Index begin_of(Index i) const {
-    return product_.part == Part::upper ? std::max<Index>(i - first_col_, 0) : 0;
+    return product_.part == Part::upper ? std::max<Index>(i + product_.diagonal, 0) : 0;
   }
   [[nodiscard]] Index end_of(Index i) const {
     const Index cols = product_.c.cols;
-    return product_.part == Part::lower ? std::min(i - first_col_ + 1, cols) : cols;
+    return product_.part == Part::lower ? std::min(i + product_.diagonal + 1, cols) : cols;
   }
 
   void multiply_rows(MatrixRef<const T> a, Index i, bool fetch_b) {
@@ -184,32 +182,38 @@ class BlockProduct {
   void multiply_in_place(void (*kernel)(const TileProduct<T>&), Index i, Index j) {
     tile_.c = &product_.c(i, j);
     tile_.c_stride = product_.c.row_stride;
-    tile_.update = product_.update;
     kernel(tile_);
   }
 
-  /// A tile that crosses an edge or the diagonal, or whose rows are not contiguous.
+  /// A tile that crosses an edge or the diagonal, or whose rows are not contiguous. The kernel
+  /// updates a copy, so that an element is rounded alike wherever the edges fall.
   void multiply_edge(void (*kernel)(const TileProduct<T>&), Index i, Index j) {
     const Index tile_cols = kernels_.tile_cols;
     const MatrixRef<T> c = product_.c;
-    alignas(64) std::array<T, max_tile_elements> sums;
-    tile_.c = sums.data();
-    tile_.c_stride = tile_cols;
-    tile_.update = Update::assign;
-    for (Index row = 0; row < tile_.rows; ++row) __builtin_prefetch(&c(i + row, j));
-    kernel(tile_);
-    for (Index row = 0; row < tile_.rows; ++row) {
-      const Index end = std::min(j + tile_cols, end_of(i + row));
-      for (Index col = std::max(j, begin_of(i + row)); col < end; ++col) {
-        apply(product_.update, sums[row * tile_cols + col - j], c(i + row, col));
+    alignas(64) std::array<T, max_tile_elements> copy;
+    const auto for_each_element = [&](auto visit) {
+      for (Index row = 0; row < tile_.rows; ++row) {
+        const Index end = std::min(j + tile_cols, end_of(i + row));
+        for (Index col = std::max(j, begin_of(i + row)); col < end; ++col) {
+          visit(c(i + row, col), copy[row * tile_cols + col - j]);
+        }
       }
+    };
+    if (tile_.update.beta != 0) {
+      std::fill_n(copy.begin(), tile_.rows * tile_cols, T{0});
+      for_each_element([](T element, T& copied) { copied = element; });
+    } else {
+      for (Index row = 0; row < tile_.rows; ++row) __builtin_prefetch(&c(i + row, j));
     }
+    tile_.c = copy.data();
+    tile_.c_stride = tile_cols;
+    kernel(tile_);
+    for_each_element([](T& element, T copied) { element = copied; });
   }
 
   const Worker<T>& worker_;
   const Kernels<T>& kernels_;
   const Product<T>& product_;
-  Index first_col_;
   TileProduct<T> tile_;
   PrefetchQueue<T> next_a_;
   PrefetchQueue<T> next_b_;
@@ -219,8 +223,9 @@ class BlockProduct {
 };
 
 /// After its first terms, a product adds to what is there.
-constexpr Update continued(Update update, Index first_term) {
-  return update == Update::assign && first_term > 0 ? Update::add : update;
+template <class T>
+constexpr Update<T> continued(Update<T> update, Index first_term) {
+  return {update.alpha, first_term > 0 ? T{1} : update.beta};
 }
 
 }  // namespace
@@ -235,7 +240,7 @@ void pack_sliver(const Kernels<T>& kernels, MatrixRef<const T> b, MatrixRef<T> s
 
 template <class T>
 void multiply(const Worker<T>& worker, Product<T> product) {
-  if (better_transposed(product)) product = transposed(product);
+  if (better_transposed(product)) product = transposed_product(product);
   const MatrixRef<T> c = product.c;
   const Index terms = product.operands.a.cols;
   const Index width = even_block_size(c.cols, worker.blocking.width, worker.kernels.tile_cols);
@@ -253,8 +258,11 @@ void multiply(const Worker<T>& worker, Product<T> product) {
                                                     : block_of(product.next, 0, 0);
       const Product<T> block{block_of(product.operands, k, j),
                              c.block(0, j, c.rows, std::min(width, c.cols - j)),
-                             continued(product.update, k), product.part, next};
-      BlockProduct<T>(worker, block, j).run();
+                             continued(product.update, k),
+                             product.part,
+                             next,
+                             product.diagonal - j};
+      BlockProduct<T>(worker, block).run();
     }
   }
 }
@@ -271,9 +279,8 @@ void multiply_vector(const Worker<T>& worker, const Product<T>& product) {
     for (Index first = 0; first < a.rows; first += height) {
       const Index rows = std::min(height, a.rows - first);
       worker.kernels.multiply_vector(a.block(first, k, rows, terms), x, y);
-      for (Index i = 0; i < rows; ++i) {
-        apply(continued(product.update, k), y[i], product.c(first + i, 0));
-      }
+      const Update<T> update = continued(product.update, k);
+      for (Index i = 0; i < rows; ++i) update.apply(y[i], product.c(first + i, 0));
     }
   }
 }

@@ -11,10 +11,21 @@
 namespace penta::linalg::cpu {
 
 template <class T>
-void matmul(const TaskPool<T>& pool, Operands<T> operands, MatrixRef<T> c);
+void matmul(const TaskPool<T>& pool, Operands<T> operands, MatrixRef<T> c, Update<T> update,
+            Part part);
 
 template <class T>
 std::optional<BadPivot> factor(const TaskPool<T>& pool, Factorisation method, MatrixRef<T> a);
+
+template <class T>
+void lu_pivoted(const TaskPool<T>& pool, MatrixRef<T> a, MatrixRef<int> pivots);
+
+/// Exchanges rows i and pivots(i), for each i in turn.
+template <class T>
+void swap_rows(const TaskPool<T>& pool, MatrixRef<T> b, MatrixRef<const int> pivots);
+
+template <class T>
+void batched_cholesky(const TaskPool<T>& pool, BatchRef<T> a, MatrixRef<int> status);
 
 template <class T>
 void solve(const TaskPool<T>& pool, Triangular<T> triangle, MatrixRef<T> b);

@@ -18,10 +18,10 @@ constexpr Index vector_panel = 128;
 
 /// `steps` counts rows in the order of solving, which for an upper triangle is from the bottom.
 template <class T>
-void solve_panel(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T> b, Interval steps,
-                 Interval columns, Index panel, DoneCounts& done) {
+void solve_panel(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T> b, IndexRange steps,
+                 IndexRange columns, Index panel, DoneCounts& done) {
   const bool vector = b.cols == 1;
-  const auto start_of = [&](Interval range) {
+  const auto start_of = [&](IndexRange range) {
     return triangle.lower ? range.first : b.rows - range.end();
   };
   const Index first = start_of(steps);
@@ -29,16 +29,16 @@ void solve_panel(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T> b
   const Operands<T> whole{triangle.matrix.block(first, 0, steps.count, b.rows),
                           b.block(0, columns.first, b.rows, columns.count).as_const()};
 
-  const auto after = [&](Interval terms) {
+  const auto after = [&](IndexRange terms) {
     return next_terms(terms.end(), steps.first, panel,
                       vector ? vector_depth : worker.blocking.depth);
   };
-  const auto operands_of = [&](Interval terms) {
+  const auto operands_of = [&](IndexRange terms) {
     return whole.terms(start_of(terms), terms.count);
   };
-  for (Interval terms = after({}); terms.count > 0; terms = after(terms)) {
+  for (IndexRange terms = after({}); terms.count > 0; terms = after(terms)) {
     if (!done.wait_for(columns, terms.end())) return;
-    const Product<T> product{operands_of(terms), block, Update::subtract, Part::all,
+    const Product<T> product{operands_of(terms), block, Update<T>::subtract(), Part::all,
                              operands_of(after(terms))};
     if (vector) {
       multiply_vector(worker, product);

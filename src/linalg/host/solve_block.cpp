@@ -46,7 +46,7 @@ void solve_block(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T> b
   TileProduct<T> tile{.a_stride = lower.row_stride,
                       .b = sliver.data,
                       .c_stride = tile_cols,
-                      .update = Update::subtract};
+                      .update = Update<T>::subtract()};
   tile.ahead.fill(lower.data);
   for (Index j = 0; j < b.cols; j += tile_cols) {
     const MatrixRef<T> columns = b.block(0, j, n, std::min(tile_cols, b.cols - j));
@@ -79,7 +79,7 @@ void solve_block_vector(const Worker<T>& worker, Triangular<T> triangle, MatrixR
       multiply_vector(worker, {{triangle.matrix.block(first, solved, rows, done),
                                 b.block(solved, 0, done, 1).as_const()},
                                b.block(first, 0, rows, 1),
-                               Update::subtract});
+                               Update<T>::subtract()});
     }
     for (Index i = done; i < done + rows; ++i) {
       T rest = x(i, 0);

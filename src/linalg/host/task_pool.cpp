@@ -62,13 +62,13 @@ void TaskPool<T>::run(const char* label, Index tasks,
 template struct TaskPool<float>;
 template struct TaskPool<double>;
 
-void DoneCounts::publish(Interval rows, Index done) {
+void DoneCounts::publish(IndexRange rows, Index done) {
   for (Index row = rows.first; row < rows.end(); row += grain) {
     done_[row / grain].store(done, std::memory_order_release);
   }
 }
 
-bool DoneCounts::wait_for(Interval rows, Index done) const {
+bool DoneCounts::wait_for(IndexRange rows, Index done) const {
   int attempts = 0;
   for (Index row = rows.first; row < rows.end(); row += grain) {
     while (done_[row / grain].load(std::memory_order_acquire) < done) {

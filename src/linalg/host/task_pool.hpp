@@ -32,7 +32,7 @@ struct TaskPool {
 };
 
 /// Consecutive rows or columns.
-struct Interval {
+struct IndexRange {
   Index first = 0;
   Index count = 0;
 
@@ -44,10 +44,10 @@ class DoneCounts {
  public:
   explicit DoneCounts(Index rows) : done_(blocks_to_cover(rows, grain)) {}
 
-  void publish(Interval rows, Index done);
+  void publish(IndexRange rows, Index done);
 
   /// Returns true once these rows have got so far, or false if the work was cancelled.
-  [[nodiscard]] bool wait_for(Interval rows, Index done) const;
+  [[nodiscard]] bool wait_for(IndexRange rows, Index done) const;
 
   void cancel() { cancelled_.store(true, std::memory_order_relaxed); }
 
@@ -59,7 +59,7 @@ class DoneCounts {
 /// The terms that follow the first `done`, in a sum of `total` whose operands other tasks are still
 /// finishing. The last piece has `last` terms, and the pieces before it double up to `most`: little
 /// is then left to do when the newest operands arrive.
-constexpr Interval next_terms(Index done, Index total, Index last, Index most) {
+constexpr IndexRange next_terms(Index done, Index total, Index last, Index most) {
   Index later = 0;
   for (Index piece = last; later + piece < total - done; piece = std::min(later, most)) {
     later += piece;

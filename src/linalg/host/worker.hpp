@@ -3,7 +3,6 @@
 /// What one thread can do alone. Matmul, the factorisations and the solves are made of these steps.
 
 #include <algorithm>
-#include <cstdint>
 #include <optional>
 
 #include "linalg/engine.hpp"
@@ -11,8 +10,9 @@
 
 namespace penta::linalg::cpu {
 
-/// The elements of a square C that a product may touch. Either triangle includes the diagonal.
-enum class Part : std::uint8_t { all, lower, upper };
+constexpr Part transposed(Part part) {
+  return part == Part::all ? Part::all : part == Part::lower ? Part::upper : Part::lower;
+}
 
 template <class T>
 struct Operands {
@@ -30,9 +30,10 @@ template <class T>
 struct Product {
   Operands<T> operands;
   MatrixRef<T> c;
-  Update update = Update::assign;
+  Update<T> update{};
   Part part = Part::all;
   Operands<T> next{};  ///< those of the following product, if known: they are fetched meanwhile
+  Index diagonal = 0;  ///< the column in which the diagonal of `part` meets the first row
 };
 
 /// A thread's kernels and its own two buffers.
@@ -47,7 +48,8 @@ struct Worker {
   static constexpr Index strip_rows = grain;
 
   static Index block_elements(const Blocking& sizes) {
-    return std::max(sizes.depth * sizes.width, sizes.panel * (sizes.panel + line));
+    return std::max({sizes.depth * sizes.width, sizes.panel * (sizes.panel + line),
+                     group_buffer_vectors * line});
   }
   static Index strip_elements(const Blocking& sizes) {
     return strip_rows * (std::max(sizes.depth, sizes.panel) + line);
@@ -77,9 +79,18 @@ void solve_block(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T> b
 template <class T>
 void solve_block_vector(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T> b);
 
-/// Factors a diagonal block of at most blocking.panel rows. Pivots must be above `least_pivot`.
+/// Factors a diagonal block of at most blocking.panel rows. Each pivot must be above its limit.
 template <class T>
 std::optional<BadPivot> factor_block(const Worker<T>& worker, Factorisation method, MatrixRef<T> a,
-                                     T least_pivot);
+                                     const T* limits);
+
+/// LU with partial pivoting of a tall panel with contiguous columns, at most blocking.panel of
+/// them.
+template <class T>
+void factor_panel(const Worker<T>& worker, MatrixRef<T> panel, int* pivots);
+
+/// Cholesky of a whole matrix, with the same result as on many threads.
+template <class T>
+std::optional<BadPivot> cholesky(const Worker<T>& worker, MatrixRef<T> a);
 
 }  // namespace penta::linalg::cpu

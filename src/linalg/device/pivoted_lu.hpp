@@ -1,0 +1,85 @@
+#pragma once
+
+/// LU with partial pivoting. The columns are halved again and again, down to one panel, so nearly
+/// all the work is in large products and triangular solves.
+
+#include <algorithm>
+#include <cstddef>
+#include <mutex>
+
+#include "core/blocks.hpp"
+#include "linalg/device/launch.hpp"
+#include "linalg/device/lu_panel_kernel.hpp"
+#include "linalg/device/swap_rows_kernel.hpp"
+#include "linalg/device/workspace.hpp"
+#include "linalg/engine.hpp"
+
+namespace penta::linalg::gpu {
+
+template <class T>
+void swap_rows(const Kokkos::Cuda& exec, MatrixRef<T> matrix, MatrixRef<const int> pivots,
+               Index first_row, bool one_team) {
+  using Kernel = SwapRowsKernel<T>;
+  launch("penta::swap_rows", exec, one_team ? 1 : blocks_to_cover(matrix.cols, Kernel::cols),
+         Kernel{matrix, pivots, static_cast<int>(first_row)});
+}
+
+template <class T>
+void factor_panel(const Kokkos::Cuda& exec, MatrixRef<T> panel, MatrixRef<int> pivots,
+                  Index first_row, bool one_team) {
+  using Kernel = LuPanelKernel<T>;
+  // Half-filled teams eliminate sooner, but more teams take longer to agree.
+  const int most = one_team ? 1 : std::min(multiprocessors(exec), int{Kernel::most_teams});
+  const bool half = panel.rows > Kernel::threads && panel.rows <= most / 2 * (Kernel::threads / 2);
+  const int rows_per_team = half ? Kernel::threads / 2 : Kernel::threads;
+  const Index teams = std::min<Index>(blocks_to_cover(panel.rows, rows_per_team), most);
+
+  Workspace workspace(exec);
+  const std::size_t count = Kernel::message_count(teams);
+  const std::size_t bytes = count * sizeof(Message) + panel.rows * sizeof(bool);
+  auto* const messages = static_cast<Message*>(workspace.take(bytes));
+  workspace.fill(messages, bytes, 0);
+  launch("penta::lu_panel", exec, teams,
+         Kernel{panel, pivots, static_cast<int>(first_row), rows_per_team, messages,
+                reinterpret_cast<bool*>(messages + count)});
+}
+
+/// Factors the columns from `first` to `end`, from which all earlier ones have been eliminated.
+template <class T>
+void factor_columns(const Kokkos::Cuda& exec, MatrixRef<T> a, MatrixRef<int> pivots, Index first,
+                    Index end, const Tuning& tuning) {
+  constexpr Index panel = LuPanelKernel<T>::width;
+  const Index width = end - first;
+  if (width <= panel) {
+    const MatrixRef<int> own = pivots.block(first, 0, width, 1);
+    factor_panel(exec, a.block(first, first, a.rows - first, width), own, first, tuning.one_team);
+    return swap_rows(exec, a, own.as_const(), first, tuning.one_team);
+  }
+  const Index half = round_up(width / 2, width > 2 * panel ? 2 * panel : panel);
+  const Index middle = first + half;
+  const MatrixRef<T> beside = a.block(first, middle, half, end - middle);
+  const MatrixRef<T> below = a.block(middle, first, a.rows - middle, half);
+
+  using Steps = DeviceEngine<Kokkos::Cuda, T>;
+  factor_columns(exec, a, pivots, first, middle, tuning);
+  Steps::solve(exec,
+               {.matrix = a.block(first, first, half, half).as_const(), .unit_diagonal = true},
+               beside, tuning);
+  Steps::matmul(exec, below.as_const(), beside.as_const(),
+                a.block(middle, middle, below.rows, beside.cols), Update<T>::subtract(), Part::all,
+                tuning);
+  factor_columns(exec, a, pivots, middle, end, tuning);
+}
+
+/// Two panels on different streams could each hold multiprocessors that the other waits for.
+inline std::mutex one_pivoted_lu_at_a_time;
+
+template <class T>
+void lu_pivoted(const Kokkos::Cuda& exec, MatrixRef<T> a, MatrixRef<int> pivots, Tuning tuning) {
+  tuning.exact_products = true;
+  const std::scoped_lock lock(one_pivoted_lu_at_a_time);
+  factor_columns(exec, a, pivots, 0, a.cols, tuning);
+  exec.fence();
+}
+
+}  // namespace penta::linalg::gpu
