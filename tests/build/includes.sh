@@ -18,9 +18,10 @@ declare -rA may_include=(
   [src/cli]='cli|report|bench|harness|document|io|core'
   [workloads]='workloads|harness|document|gp|linalg|io|core'
   [baselines]='baselines|workloads|harness|document|gp|linalg|io|core'
+  [benchmarks]='baselines|harness|core'
 )
 declare -rA home_of=(
-  ['benchmark/']=src/bench
+  ['benchmark/']='(src/bench|benchmarks)'
   ['CLI/']=src/cli
   ['(cblas|lapack|cublas|cusolver|cusparse|cub/|thrust/|KokkosBlas3|KokkosBatched)']=baselines
 )
@@ -37,7 +38,7 @@ violations() {
       grep -vE "#include \"(${may_include[$folder]})/" || true
   done
   for library in "${!home_of[@]}"; do
-    search "^#include [\"<]$library" "${folders[@]}" | grep -v "^${home_of[$library]}/" || true
+    search "^#include [\"<]$library" "${folders[@]}" | grep -vE "^${home_of[$library]}/" || true
   done
   search '^#include ["<]\.\./|Kokkos::Impl::' "${folders[@]}"
   # From fmt 12 on, fmt::format is in format.h alone.

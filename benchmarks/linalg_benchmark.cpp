@@ -1,0 +1,235 @@
+/// The library calls that no workload reaches, in f64, each beside the vendor's. A benchmark is
+/// named BACKEND/CALL/LAYOUT/N. Our call and the peer's take turns on the same random input, the
+/// peer always in its own column-major layout, and their results must agree.
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <cmath>
+#include <exception>
+#include <functional>
+#include <iostream>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "benchmarks/library.hpp"
+#include "core/stopwatch.hpp"
+#include "harness/timing.hpp"
+
+namespace penta::benchmarks {
+namespace {
+
+using baselines::LinalgCalls;
+
+constexpr int repeats = 5;
+
+/// The factors of a random matrix magnify a difference in rounding about n times.
+constexpr double most_difference = 1e-9;
+
+struct Operands {
+  MatrixRef<const double> a;
+  MatrixRef<const double> b;
+  BatchRef<double> results;
+};
+
+struct Routine {
+  std::string name;
+  double flops_per_n_cubed;
+  std::function<LinalgCalls::Call(LinalgCalls&, const Operands&)> prepare;
+  std::vector<Index> cpu_sizes{64, 1024, 4096};
+  std::vector<Index> gpu_sizes{64, 4096, 8192};
+  int operands = 0;              ///< how many of a and b it reads
+  bool definite_a = false;       ///< A has a large diagonal
+  bool definite_result = false;  ///< the result starts with one, and only its lower triangle counts
+  bool batched = false;
+};
+
+std::vector<Routine> routines() {
+  std::vector<Routine> all;
+  for (const std::string form : {"nn", "nt", "tn", "tt"}) {
+    all.push_back({.name = "gemm_" + form,
+                   .flops_per_n_cubed = 2,
+                   .prepare =
+                       [form](LinalgCalls& calls, const Operands& m) {
+                         return calls.gemm(1.5, form[0] == 't' ? m.a.transposed() : m.a,
+                                           form[1] == 't' ? m.b.transposed() : m.b, 0.5,
+                                           m.results.first);
+                       },
+                   .operands = 2});
+  }
+  for (const bool transposed : {false, true}) {
+    const std::string form = transposed ? "t" : "n";
+    all.push_back({.name = "syrk_" + form,
+                   .flops_per_n_cubed = 1,
+                   .prepare =
+                       [transposed](LinalgCalls& calls, const Operands& m) {
+                         return calls.syrk(1.5, transposed ? m.a.transposed() : m.a, 0.5,
+                                           m.results.first);
+                       },
+                   .operands = 1});
+    all.push_back({.name = "solve_" + form,
+                   .flops_per_n_cubed = 1,
+                   .prepare =
+                       [transposed](LinalgCalls& calls, const Operands& m) {
+                         return calls.solve(m.a, transposed, m.results.first);
+                       },
+                   .operands = 1,
+                   .definite_a = true});
+  }
+  all.push_back({.name = "lu_pivoted",
+                 .flops_per_n_cubed = 2.0 / 3,
+                 .prepare = [](LinalgCalls& calls,
+                               const Operands& m) { return calls.lu_pivoted(m.results.first); },
+                 .gpu_sizes = {64, 1024, 4096, 16384}});
+  all.push_back(
+      {.name = "cholesky_inverse",
+       .flops_per_n_cubed = 2.0 / 3,
+       .prepare = [](LinalgCalls& calls,
+                     const Operands& m) { return calls.cholesky_inverse(m.results.first); },
+       .gpu_sizes = {64, 1024, 4096, 16384},
+       .definite_result = true});
+  all.push_back({.name = "batched_cholesky",
+                 .flops_per_n_cubed = 1.0 / 3,
+                 .prepare = [](LinalgCalls& calls,
+                               const Operands& m) { return calls.batched_cholesky(m.results); },
+                 .cpu_sizes = {8, 16, 32, 64, 128},
+                 .gpu_sizes = {16, 32, 64, 128, 256, 512, 1024},
+                 .definite_result = true,
+                 .batched = true});
+  return all;
+}
+
+struct Setting {
+  Backend backend;
+  Routine routine;
+  bool row_major;
+  Index n;
+
+  /// Enough to leave the caches, and two for each processor at least.
+  [[nodiscard]] Index count() const {
+    if (!routine.batched) return 1;
+    const Index processors = processor_count(backend);
+    const Index elements_each = Index{1} << (backend == Backend::cuda ? 20 : 21);
+    return processors * std::max<Index>(2, elements_each / (n * n));
+  }
+};
+
+/// One library's matrices, and its times.
+class Trial {
+ public:
+  Trial(Library& memory, LinalgCalls& calls, const Setting& setting, bool row_major)
+      : memory_(memory),
+        shift_(2 * std::sqrt(static_cast<double>(setting.n)) + 2),
+        definite_(setting.routine.definite_result) {
+    const Index n = setting.n;
+    const auto make = [&](Index count) {
+      storage_.push_back(memory.allocate(count * n * n));
+      return BatchRef<double>{
+          {storage_.back().get(), n, n, row_major ? n : 1, row_major ? 1 : n}, count, n * n};
+    };
+    const BatchRef<double> a = make(setting.routine.operands > 0 ? 1 : 0);
+    const BatchRef<double> b = make(setting.routine.operands > 1 ? 1 : 0);
+    memory.fill(a, 1, setting.routine.definite_a ? shift_ : 0);
+    memory.fill(b, 2, 0);
+    results_ = make(setting.count());
+    call_ = setting.routine.prepare(calls, {a.first.as_const(), b.first.as_const(), results_});
+    run();  // to warm up
+    seconds_.clear();
+  }
+
+  double run() {
+    memory_.fill(results_, 3, definite_ ? shift_ : 0);
+    fence();
+    Stopwatch stopwatch;
+    stopwatch.time("call", call_);
+    return seconds_.emplace_back(stopwatch.seconds().at("call"));
+  }
+
+  [[nodiscard]] double median_seconds() const { return median(seconds_); }
+  [[nodiscard]] BatchRef<const double> results() const { return results_.as_const(); }
+
+ private:
+  Library& memory_;
+  double shift_;
+  bool definite_;
+  std::vector<std::shared_ptr<double>> storage_;
+  BatchRef<double> results_;
+  LinalgCalls::Call call_;
+  std::vector<double> seconds_;
+};
+
+/// Returns whether the results agree.
+bool compare(benchmark::State& state, const Setting& setting) {
+  const std::unique_ptr<Library> library = library_on(setting.backend);
+  const std::unique_ptr<LinalgCalls> vendor = baselines::linalg_peer(setting.backend);
+  Trial ours(*library, *library, setting, setting.row_major);
+  std::optional<Trial> peer;
+  if (vendor) peer.emplace(*library, *vendor, setting, false);
+  for ([[maybe_unused]] const auto iteration : state) {
+    if (peer) peer->run();
+    state.SetIterationTime(ours.run());
+  }
+
+  const double gigaflops = setting.routine.flops_per_n_cubed * std::pow(setting.n, 3) *
+                           static_cast<double>(setting.count()) * 1e-9;
+  state.counters["ours_gflops"] = gigaflops / ours.median_seconds();
+  if (!peer) {
+    state.SetLabel("not checked: this build has no peer");
+    return true;
+  }
+  const double difference =
+      library->difference(ours.results(), peer->results(), setting.routine.definite_result);
+  state.counters["peer_gflops"] = gigaflops / peer->median_seconds();
+  state.counters["ratio"] = peer->median_seconds() / ours.median_seconds();
+  state.counters["difference"] = difference;
+  state.SetLabel(vendor->name());
+  return difference <= most_difference;
+}
+
+void add_benchmark(const Setting& setting, bool& failed) {
+  const std::string name = std::string(name_of(setting.backend)) + "/" + setting.routine.name +
+                           (setting.row_major ? "/right/" : "/left/") + std::to_string(setting.n);
+  const auto body = [setting, &failed](benchmark::State& state) {
+    try {
+      if (compare(state, setting)) return;
+      state.SkipWithError("the result differs from the peer's");
+    } catch (const std::exception& error) {
+      state.SkipWithError(error.what());
+    }
+    failed = true;
+  };
+  benchmark::RegisterBenchmark(name.c_str(), body)
+      ->Iterations(repeats)
+      ->UseManualTime()
+      ->Unit(benchmark::kMillisecond);
+}
+
+int run_benchmarks() {
+  const Runtime runtime;
+  bool failed = false;
+  for (const Backend backend : built_backends()) {
+    for (const Routine& routine : routines()) {
+      for (const Index n : backend == Backend::cuda ? routine.gpu_sizes : routine.cpu_sizes) {
+        for (const bool row_major : {false, true})
+          add_benchmark({backend, routine, row_major, n}, failed);
+      }
+    }
+  }
+  return benchmark::RunSpecifiedBenchmarks() == 0 || failed ? 1 : 0;
+}
+
+}  // namespace
+}  // namespace penta::benchmarks
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  try {
+    return penta::benchmarks::run_benchmarks();
+  } catch (const std::exception& error) {
+    std::cerr << "linalg_benchmark: " << error.what() << '\n';
+    return 1;
+  }
+}
