@@ -1,75 +1,235 @@
-/// `penta compare`: which cases got faster or slower between two sweeps.
+/// `penta compare`: which cases got faster or slower between two sweeps, or two binaries.
 
 #include "report/compare.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
+#include <cstdio>
+#include <iostream>
+#include <map>
+#include <nlohmann/json.hpp>
 
+#include "bench/running/alternation.hpp"
+#include "bench/running/stop_signal.hpp"
+#include "cli/output.hpp"
+#include "cli/plan_options.hpp"
 #include "cli/subcommand.hpp"
 #include "document/table_text.hpp"
+#include "io/files.hpp"
 
 namespace penta::cli {
 namespace {
 
+using report::Verdict;
+
+constexpr int usual_most_rounds = 40;
+
+std::string change_text(double ratio) {
+  return std::isnan(ratio) ? "–" : fmt::format("{:+.1f}%", 100 * (ratio - 1));
+}
+
+/// "2 slower, 3 within noise, 38 not compared (38 only in OLD)".
+std::string counts_text(const report::Comparison& comparison) {
+  std::map<Verdict, int> verdicts;
+  std::map<std::string, int> causes;
+  for (const report::ComparedCase& each : comparison.cases) {
+    ++verdicts[each.change.verdict];
+    if (each.change.verdict == Verdict::not_compared) ++causes[each.note];
+  }
+  std::string text;
+  for (const auto& [verdict, count] : verdicts) {
+    text += fmt::format("{}{} {}", text.empty() ? "" : ", ", count, label_of(verdict));
+  }
+  std::string why;
+  for (const auto& [cause, count] : causes) {
+    why += fmt::format("{}{} {}", why.empty() ? "" : ", ", count, cause);
+  }
+  return why.empty() ? text : fmt::format("{} ({})", text, why);
+}
+
 void print_comparison(const report::Comparison& comparison) {
   using report::Format;
-  report::Table table{.columns = {{"Verdict"},
-                                  {"Old", Format::seconds},
-                                  {"New", Format::seconds},
-                                  {"Change", Format::share},
-                                  {"Noise", Format::share},
-                                  {"Phase"},
-                                  {"Case"}}};
-  std::map<report::Verdict, int> counts;
+  report::Table table;
+  table.columns = {{"Verdict"},
+                   {"Old", Format::seconds},
+                   {"New", Format::seconds},
+                   {"Change", Format::share},
+                   {"Noise", Format::share},
+                   {"Phase"},
+                   {"Case"}};
   for (const report::ComparedCase& each : comparison.cases) {
     const report::Change& change = each.change;
-    table.rows.push_back(
-        {std::string(label_of(change.verdict)), each.before, each.after,
-         std::isnan(change.ratio) ? "–" : fmt::format("{:+.1f}%", 100 * (change.ratio - 1)),
-         change.noise, each.phase, each.name});
-    ++counts[change.verdict];
+    if (change.verdict == Verdict::not_compared) continue;
+    table.rows.push_back({std::string(label_of(change.verdict)), each.before, each.after,
+                          change_text(change.ratio), change.noise, each.phase,
+                          each.note.empty() ? each.name : each.name + " (" + each.note + ")"});
   }
-  std::vector<std::string> totals;
-  totals.reserve(counts.size());
-  for (const auto& [verdict, count] : counts)
-    totals.push_back(fmt::format("{} {}", count, label_of(verdict)));
-  fmt::print("{}\n{}\n", to_plain_text(table), report::joined(totals));
+  fmt::print("{}\n{}\nGeometric mean of the changes: {}\n", to_plain_text(table),
+             counts_text(comparison), change_text(comparison.geometric_mean()));
+}
+
+/// JSON writes null for a figure that is not known.
+Json comparison_json(const report::Comparison& comparison) {
+  Json cases = Json::array();
+  Json counts = Json::object();
+  for (int index = 0; index <= static_cast<int>(Verdict::not_compared); ++index) {
+    const auto verdict = static_cast<Verdict>(index);
+    counts[std::string(label_of(verdict))] = comparison.count(verdict);
+  }
+  for (const report::ComparedCase& each : comparison.cases) {
+    cases.push_back({{"id", each.planned.id},
+                     {"name", each.name},
+                     {"command", each.planned.command()},
+                     {"phase", each.phase},
+                     {"verdict", label_of(each.change.verdict)},
+                     {"old_seconds", each.before},
+                     {"new_seconds", each.after},
+                     {"ratio", each.change.ratio},
+                     {"noise", each.change.noise},
+                     {"note", each.note}});
+  }
+  return {{"cases", cases},
+          {"counts", counts},
+          {"missing", comparison.missing},
+          {"geometric_mean", comparison.geometric_mean()},
+          {"warnings", comparison.warnings}};
+}
+
+report::Comparison compare_folders(const Registry& registry, const std::filesystem::path& before,
+                                   const std::filesystem::path& after,
+                                   const report::CompareSettings& settings) {
+  const Results old_results = load_results({before});
+  return report::compare(registry, old_results, load_results({after}), settings);
+}
+
+Contender contender_for(const std::string& name, const std::filesystem::path& folder) {
+  if (exists(folder)) {
+    throw InputError(
+        fmt::format("{} exists; an alternating run needs a new --out, as its rounds "
+                    "must be pairs",
+                    folder.string()));
+  }
+  const std::filesystem::path binary = std::filesystem::absolute(name);
+  Contender contender;
+  contender.machine = machine_of_binary(binary);
+  contender.worker = {binary, worker_name};
+  contender.folder = folder;
+  return contender;
+}
+
+report::Comparison compare_binaries(const Invocation& invocation,
+                                    report::CompareSettings settings) {
+  const Arguments& arguments = invocation.arguments;
+  const Plan plan = load_plan(invocation.registry, arguments.text("plan"), selection_of(arguments));
+  require_a_runnable_case(plan);
+  settings.paired_cases = std::ranges::count_if(plan.tasks, &std::string::empty, &Task::obstacle);
+
+  const TemporaryFolder scratch;
+  const std::filesystem::path out =
+      arguments.given("out") ? std::filesystem::path(arguments.text("out")) : scratch.path();
+  require_a_folder(out);
+  AlternationSettings alternation;
+  alternation.contenders[0] = contender_for(invocation.operands[0], out / "old");
+  alternation.contenders[1] = contender_for(invocation.operands[1], out / "new");
+  alternation.most_rounds =
+      arguments.given("rounds") ? static_cast<int>(arguments.integer("rounds")) : usual_most_rounds;
+  alternation.is_decided = [&](const StoredCase& before, const StoredCase& after) {
+    return report::judge_paired_case(invocation.registry, before, after, settings).verdict !=
+           Verdict::too_noisy;
+  };
+  alternation.columns = terminal_columns(STDERR_FILENO);
+
+  catch_stop_signals();
+  run_alternation(invocation.registry, plan, alternation, std::cerr);
+  return compare_folders(invocation.registry, out / "old", out / "new", settings);
+}
+
+/// Says why, for the reasons that the table does not show at a glance.
+bool fails_the_gate(const Arguments& arguments, const report::Comparison& comparison) {
+  bool fails = arguments.given("fail-on-regression") && comparison.has_regression();
+  if (comparison.missing > 0) {
+    const bool counts = arguments.given("fail-on-missing");
+    fmt::print(stderr, "penta: {}the results lack {}\n",
+               counts ? "" : "warning: ", count_of_cases(comparison.missing));
+    fails = fails || counts;
+  }
+  if (const std::size_t noisy = comparison.count(Verdict::too_noisy); noisy > 0) {
+    const bool counts = arguments.given("fail-on-noise");
+    fmt::print(stderr, "penta: {}noise could hide a regression in {}; {}\n",
+               counts ? "" : "warning: ", count_of_cases(noisy),
+               arguments.given("plan") ? "allow more --rounds"
+                                       : "to be sure, alternate the two binaries with --plan");
+    fails = fails || counts;
+  }
+  return fails;
 }
 
 int run_compare(const Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
-  const Results before = load_results({invocation.operands[0]});
-  const Results after = load_results({invocation.operands[1]});
-  const report::Comparison comparison = report::compare(
-      invocation.registry, before, after, arguments.given("phase") ? arguments.text("phase") : "",
-      arguments.real("threshold") / 100);
-  print_comparison(comparison);
+  report::CompareSettings settings;
+  if (arguments.given("phase")) settings.phase = arguments.text("phase");
+  if (arguments.given("threshold")) settings.threshold = arguments.real("threshold") / 100;
+
+  report::Comparison comparison;
+  try {
+    comparison = arguments.given("plan")
+                     ? compare_binaries(invocation, settings)
+                     : compare_folders(invocation.registry, invocation.operands[0],
+                                       invocation.operands[1], settings);
+  } catch (const Stopped& stopped) {
+    return exit_signal_base + stopped.signal;
+  }
+  if (arguments.given("json")) {
+    print_json(comparison_json(comparison));
+  } else {
+    print_comparison(comparison);
+  }
   std::fflush(stdout);
-  for (const std::string& warning : comparison.warnings)
+  for (const std::string& warning : comparison.warnings) {
     fmt::print(stderr, "penta: warning: {}\n", warning);
-  return arguments.given("fail-on-regression") && comparison.has_regression() ? exit_failed_check
-                                                                              : exit_success;
+  }
+  return fails_the_gate(arguments, comparison) ? exit_failed_check : exit_success;
+}
+
+std::vector<Option> compare_options() {
+  std::vector<Option> options = {
+      {.name = "threshold",
+       .kind = OptionKind::real,
+       .help = "The least change that counts, in percent: 5, or with --plan 2 on a GPU",
+       .positive = true},
+      {.name = "phase", .help = "The phase to compare, in place of each workload's main one"},
+      {.name = "fail-on-regression",
+       .kind = OptionKind::flag,
+       .help = "Exit with 3 if a case got slower, or passed and now fails"},
+      {.name = "fail-on-missing",
+       .kind = OptionKind::flag,
+       .help = "Exit with 3 if NEW lacks a case of OLD, or a sweep is unfinished"},
+      {.name = "fail-on-noise",
+       .kind = OptionKind::flag,
+       .help = "Exit with 3 if a case is too noisy to judge"},
+      json_option(),
+      {.name = "plan", .help = "OLD and NEW are binaries: run this plan with both, in alternation"},
+      {.name = "out", .help = "Keep those results in DIR/old and DIR/new", .needs = {"plan"}}};
+  for (Option& option : plan_options("The most rounds for a case that stays undecided (40)")) {
+    option.needs = {"plan"};
+    options.push_back(option);
+  }
+  return options;
 }
 
 }  // namespace
 
 Subcommand compare_command() {
-  return {.name = "compare",
-          .summary = "Say which cases got faster, slower, or stayed within noise",
-          .operands = {{.name = "OLD", .help = "The earlier sweep's folder"},
-                       {.name = "NEW", .help = "The later sweep's folder"}},
-          .options = {{.name = "threshold",
-                       .kind = OptionKind::real,
-                       .help = "The least change of time that counts, in percent",
-                       .default_value = "5",
-                       .positive = true},
-                      {.name = "phase",
-                       .help = "The phase to compare, in place of each workload's main one"},
-                      {.name = "fail-on-regression",
-                       .kind = OptionKind::flag,
-                       .help = "Exit with 3 if a case got slower, or passed and now fails"}},
-          .run = run_compare};
+  return {
+      .name = "compare",
+      .summary = "Say which cases got faster, slower, or stayed within noise",
+      .operands = {{.name = "OLD", .help = "The earlier sweep's folder, or with --plan a binary"},
+                   {.name = "NEW", .help = "The later one"}},
+      .options = compare_options(),
+      .run = run_compare};
 }
 
 }  // namespace penta::cli

@@ -2,11 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
 #include <cstdio>
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include <penta/error.hpp>
 
+#include "bench/machine/conditions.hpp"
+#include "bench/machine/load_meter.hpp"
 #include "bench/machine/machine.hpp"
 #include "bench/machine/peaks.hpp"
 #include "cli/output.hpp"
@@ -14,6 +18,8 @@
 
 namespace penta::cli {
 namespace {
+
+constexpr std::chrono::milliseconds load_time(300);
 
 /// A GPU that cannot be used costs only its own peaks.
 std::vector<Peak> measure_peaks(const Machine& machine) {
@@ -42,20 +48,41 @@ void print_peaks(const std::vector<Peak>& peaks) {
       "exceed.\n");
 }
 
+/// The CPUs that other processes keep busy.
+double measure_load() {
+  LoadMeter meter;
+  std::this_thread::sleep_for(load_time);
+  return meter.read();
+}
+
 int run_info(const Invocation& invocation) {
   const Machine machine = this_machine();
-  const bool with_peaks = !invocation.arguments.given("no-peaks");
-  if (invocation.arguments.given("json")) {
-    print_json({{"machine", machine},
-                {"peaks", with_peaks ? measure_peaks(machine) : std::vector<Peak>{}}});
+  const bool as_json = invocation.arguments.given("json");
+  if (!as_json) {
+    std::vector<TextRow> rows;
+    for (const auto& [label, text] : describe(machine)) rows.push_back({label, text});
+    fmt::print("Machine\n");
+    print_columns(rows, 2);
+    std::fflush(stdout);
+  }
+  if (invocation.arguments.given("no-peaks")) {
+    if (as_json) print_json({{"machine", machine}, {"peaks", Json::array()}});
     return exit_success;
   }
-  std::vector<TextRow> rows;
-  for (const auto& [label, text] : describe(machine)) rows.push_back({label, text});
-  fmt::print("Machine\n");
-  print_columns(rows, 2);
+  const double load = measure_load();
+  const std::vector<Peak> peaks = measure_peaks(machine);
+  if (as_json) {
+    print_json({{"machine", machine}, {"peaks", peaks}, {"load", load}});
+  } else {
+    print_peaks(peaks);
+  }
   std::fflush(stdout);
-  if (with_peaks) print_peaks(measure_peaks(machine));
+  if (load >= busy_load) {
+    fmt::print(stderr,
+               "penta: warning: the machine is busy: other processes use about {:.1f} of its {} "
+               "CPUs. Peaks may be too low, and times too long.\n",
+               load, machine.cpu.threads);
+  }
   return exit_success;
 }
 

@@ -1,19 +1,36 @@
 #include "core/stopwatch.hpp"
 
 #include <chrono>
+#include <utility>
 
 #include "core/backend.hpp"
 #include "core/region.hpp"
 
 namespace penta {
+namespace {
 
-void Stopwatch::time(const std::string& phase, const std::function<void()>& step) {
-  const Region region(phase);
+double fenced_seconds(const std::function<void()>& step) {
   const auto start = std::chrono::steady_clock::now();
   step();
   fence();
-  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-  seconds_[phase] += elapsed.count();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+}  // namespace
+
+void Stopwatch::time(const std::string& phase, const std::function<void()>& step) {
+  if (preceding_step_ && phase == preceded_phase_) {
+    stopped_seconds_ += fenced_seconds(preceding_step_);
+  }
+  const Region region(phase);
+  const double stopped_before = stopped_seconds_;
+  const double elapsed = fenced_seconds(step);
+  seconds_[phase] += elapsed - (stopped_seconds_ - stopped_before);
+}
+
+void Stopwatch::precede(std::string phase, std::function<void()> step) {
+  preceded_phase_ = std::move(phase);
+  preceding_step_ = std::move(step);
 }
 
 }  // namespace penta

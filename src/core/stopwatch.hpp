@@ -25,10 +25,16 @@ class Stopwatch {
     return result;
   }
 
+  /// Has `step` run before each `phase`, with the clock stopped for the phases around it too.
+  void precede(std::string phase, std::function<void()> step);
+
   [[nodiscard]] const PhaseSeconds& seconds() const { return seconds_; }
 
  private:
   PhaseSeconds seconds_;
+  std::string preceded_phase_;
+  std::function<void()> preceding_step_;
+  double stopped_seconds_ = 0;
 };
 
 }  // namespace penta

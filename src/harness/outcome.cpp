@@ -8,9 +8,6 @@
 namespace penta {
 namespace {
 
-/// Past this, cold caches and the loading of kernels are lost in the run's own time.
-constexpr double needs_no_warm_up_seconds = 2;
-
 int host_threads(const Variant& variant, Backend backend) {
   const bool sequential = variant.role == Role::reference || variant.one_team;
   return backend == Backend::openmp && !sequential ? processor_count(backend) : 1;
@@ -79,6 +76,7 @@ Outcome run_request(const Workload& workload, const Request& request,
   if (request.arguments.given("repeat") || run_seconds < needs_no_warm_up_seconds) {
     const double rest = run_seconds * request.repeat;
     if (announce && expected < long_seconds && rest >= long_seconds) announce(rest);
+    const MainThreadBinding binding(request.backend);
     runs = time_repetitions(*prepared, policy, run_seconds);
   }
   Outcome outcome = conclude(workload, request, *prepared, std::move(runs));

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/region.hpp"
+#include "core/threads.hpp"
 
 namespace penta {
 namespace {
@@ -20,8 +21,20 @@ constexpr double shortest_run = 1e-7;
 
 }  // namespace
 
-PhaseSeconds time_run(Case& prepared) {
+MainThreadBinding::MainThreadBinding(Backend backend)
+    : binds_(backend == Backend::openmp && cpus_of_this_thread() == allowed_cpus() &&
+             processor_count(backend) == std::ssize(allowed_cpus()) &&
+             thread_binding(processor_count(backend)).bound) {
+  if (binds_) bind_this_thread({allowed_cpus().front()});
+}
+
+MainThreadBinding::~MainThreadBinding() {
+  if (binds_) bind_this_thread(allowed_cpus());
+}
+
+PhaseSeconds time_run(Case& prepared, const Eviction& eviction) {
   Stopwatch stopwatch;
+  stopwatch.precede(eviction.phase, eviction.evict);
   fence();
   stopwatch.time("total", [&] { prepared.run(stopwatch); });
   return stopwatch.seconds();
@@ -31,6 +44,7 @@ PhaseSeconds warm_up(Case& prepared, Backend backend, const TimingPolicy& policy
   const Region region("warm-up");
   PhaseSeconds last = time_run(prepared);
   if (last.at("total") > (backend == Backend::cuda ? long_gpu_run : long_host_run)) return last;
+  const MainThreadBinding binding(backend);  // the first run has started any library's threads
   for (double spent = 0; spent < policy.min_time;) {
     last = time_run(prepared);
     spent += std::max(last.at("total"), shortest_run);
@@ -38,10 +52,13 @@ PhaseSeconds warm_up(Case& prepared, Backend backend, const TimingPolicy& policy
   return last;
 }
 
+int rounds_for(const TimingPolicy& policy) { return policy.rounds != 0 ? policy.rounds : 5; }
+
 int repetitions_for(const TimingPolicy& policy, double run_seconds) {
   if (policy.repetitions != 0) return policy.repetitions;
-  if (run_seconds > 1) return 2;
-  return run_seconds > 0.1 ? 3 : 5;
+  // A single round has only its repetitions to show the noise.
+  if (policy.rounds == 1) return run_seconds > 1 ? 2 : 5;
+  return run_seconds > 0.1 ? 1 : 3;
 }
 
 std::int64_t runs_per_repetition(const TimingPolicy& policy, double run_seconds) {
@@ -49,11 +66,11 @@ std::int64_t runs_per_repetition(const TimingPolicy& policy, double run_seconds)
   return std::llround(std::max(runs, 1.0));
 }
 
-PhaseSeconds time_repetition(Case& prepared, std::int64_t runs) {
+PhaseSeconds time_repetition(Case& prepared, std::int64_t runs, const Eviction& eviction) {
   const Region region("timed");
   PhaseSeconds mean;
   for (std::int64_t run = 0; run < runs; ++run) {
-    for (const auto& [phase, seconds] : time_run(prepared)) mean[phase] += seconds;
+    for (const auto& [phase, seconds] : time_run(prepared, eviction)) mean[phase] += seconds;
   }
   for (auto& [phase, seconds] : mean) seconds /= static_cast<double>(runs);
   return mean;

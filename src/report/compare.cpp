@@ -3,41 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <map>
 #include <set>
+#include <tuple>
 
 #include <penta/error.hpp>
 
+#include "bench/results/timings.hpp"
 #include "report/dataset.hpp"
-#include "report/reading.hpp"
+#include "report/evidence.hpp"
 
 namespace penta::report {
 namespace {
 
-/// From this many repetitions up, one slow run does not count as noise.
-constexpr std::size_t enough_for_outliers = 5;
-
-double middle_of(std::vector<double> values) {
-  std::ranges::sort(values);
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
-
-/// The standard deviation of one run, as a share of the median.
-double scatter_of(const Timing& timing) {
-  if (timing.repetitions.size() < 2) return unknown;
-  if (timing.repetitions.size() < enough_for_outliers) return timing.spread;
-  constexpr double normal_deviations_per_median_deviation = 1.4826;
-  std::vector<double> deviations = timing.repetitions;
-  for (double& time : deviations) time = std::abs(time / timing.median - 1);
-  return normal_deviations_per_median_deviation * middle_of(deviations);
-}
-
-/// Two standard deviations hold 95% of the runs, but a few repetitions may understate them.
-double coverage_for(std::size_t repetitions) {
-  constexpr std::array students_t{4.3, 2.8, 2.4, 2.3, 2.2};  // for 2, 3, ... on each side
-  return repetitions - 2 < students_t.size() ? students_t.at(repetitions - 2) : 2;
-}
+constexpr double usual_threshold = 0.05;
+constexpr double paired_gpu_threshold = 0.02;
 
 /// The newest run of each case. Skipped cases were not run.
 std::map<std::string, const StoredCase*> runs_by_id(const Results& results) {
@@ -48,75 +29,105 @@ std::map<std::string, const StoredCase*> runs_by_id(const Results& results) {
   return runs;
 }
 
-std::string main_phase_of(const Registry& registry, const std::string& workload) {
+std::string phase_to_compare(const Registry& registry, const PlannedCase& planned,
+                             const CompareSettings& settings) {
+  if (!settings.phase.empty()) return settings.phase;
   for (const Registration& entry : registry.entries) {
     const Description& description = entry.workload->description();
-    if (description.name == workload) return description.main_phase;
+    if (description.name == planned.workload) return description.main_phase;
   }
   return "total";
 }
 
-const Timing* timing_of(const StoredCase* stored, const std::string& phase) {
-  if (stored == nullptr || stored->status != Status::passed || !stored->timings.contains(phase))
-    return nullptr;
-  const Timing& timing = stored->timings.at(phase);
-  return timing.median > 0 ? &timing : nullptr;
+/// NaN for none.
+double time_of(const StoredCase* stored, const std::string& phase) {
+  if (stored == nullptr || stored->status != Status::passed || !stored->timings.contains(phase)) {
+    return unknown;
+  }
+  const double seconds = stored->timings.at(phase).median;
+  return seconds > 0 ? seconds : unknown;
 }
 
-ComparedCase compare_case(const StoredCase* before, const StoredCase* after,
-                          const std::string& phase, double threshold) {
-  const Timing* old_time = timing_of(before, phase);
-  const Timing* new_time = timing_of(after, phase);
-  ComparedCase compared{.name = describe_case((after != nullptr ? after : before)->planned),
-                        .phase = phase,
-                        .before = old_time != nullptr ? old_time->median : unknown,
-                        .after = new_time != nullptr ? new_time->median : unknown,
-                        .change = {Verdict::not_compared, unknown, unknown}};
-  if (old_time != nullptr && new_time != nullptr) {
-    compared.change = judge(*old_time, *new_time, threshold);
-  } else if (before != nullptr && after != nullptr && before->status != after->status) {
-    compared.change.verdict = after->status == Status::failed ? Verdict::broken : Verdict::mended;
-  }
-  return compared;
+bool recorded_conditions(const StoredCase& stored) {
+  return !stored.rounds.front().conditions.cpu_waits.empty();
 }
 
-void note_differences(std::set<std::string>& warnings, const StoredCase& before,
-                      const StoredCase& after) {
-  if (hardware_of(before) != hardware_of(after)) {
-    warnings.insert(fmt::format("the hardware differs: {} then, {} now.", hardware_of(before),
-                                hardware_of(after)));
+class CaseComparer {
+ public:
+  CaseComparer(const Registry& registry, const Results& before, const Results& after,
+               const CompareSettings& settings)
+      : registry_(registry), before_(before), after_(after), settings_(settings) {}
+
+  /// One of the two may be null.
+  ComparedCase compare(const StoredCase* before, const StoredCase* after) {
+    ComparedCase compared;
+    compared.planned = (after != nullptr ? after : before)->planned;
+    compared.name = describe_case(compared.planned);
+    compared.phase = phase_to_compare(registry_, compared.planned, settings_);
+    compared.before = time_of(before, compared.phase);
+    compared.after = time_of(after, compared.phase);
+    compared.change = {Verdict::not_compared, unknown, unknown};
+    if (before == nullptr || after == nullptr) {
+      compared.note = before == nullptr ? "only in NEW" : "only in OLD";
+    } else if (!std::isnan(compared.before) && !std::isnan(compared.after)) {
+      compare_times(compared, *before, *after);
+    } else if (before->status != after->status) {
+      const bool fails = after->status == Status::failed;
+      compared.change.verdict = fails ? Verdict::now_failing : Verdict::now_passing;
+    } else {
+      compared.note = after->status == Status::failed ? "failed in both" : "without that phase";
+    }
+    return compared;
   }
-  if (before.status == Status::passed && after.status == Status::passed &&
-      threads_of(before) != threads_of(after)) {
-    warnings.insert(
-        fmt::format("the threads differ: {} then, {} now.", threads_of(before), threads_of(after)));
+
+  [[nodiscard]] const std::set<std::string>& warnings() const { return warnings_; }
+
+ private:
+  void compare_times(ComparedCase& compared, const StoredCase& before, const StoredCase& after) {
+    const std::string& phase = compared.phase;
+    Change& change = compared.change;
+    change = settings_.paired_cases ? judge_paired_case(registry_, before, after, settings_)
+                                    : judge(bounds_of(before, phase), bounds_of(after, phase),
+                                            settings_.threshold.value_or(usual_threshold),
+                                            drift_between(before_, before, after_, after, phase));
+    if (is_disturbed(before.rounds) || is_disturbed(after.rounds)) compared.note = "disturbed";
+    note_differences(before, after);
+
+    // A cold cache only slows a case, so a change the other way still stands.
+    if (before.cold_cache == after.cold_cache) return;
+    if (change.verdict != (after.cold_cache ? Verdict::slower : Verdict::faster)) return;
+    change.verdict = Verdict::not_compared;
+    compared.note = "with a cold cache on one side";
   }
-}
+
+  void note_differences(const StoredCase& before, const StoredCase& after) {
+    if (hardware_of(before) != hardware_of(after)) {
+      warnings_.insert(fmt::format("the hardware differs: {} then, {} now.", hardware_of(before),
+                                   hardware_of(after)));
+    }
+    if (before.outcome->threads != after.outcome->threads) {
+      warnings_.insert(fmt::format("the threads differ: {} then, {} now.", before.outcome->threads,
+                                   after.outcome->threads));
+    }
+    if (before.cold_cache != after.cold_cache) {
+      warnings_.insert(
+          "some cases had a cold cache on one side only; `sweep --cache` makes the two alike.");
+    }
+    if (before.rounds.size() == 1 || after.rounds.size() == 1) {
+      warnings_.insert(
+          "some cases have a single round, so their noise leaves out the differences between "
+          "processes.");
+    }
+  }
+
+  const Registry& registry_;
+  const Results& before_;
+  const Results& after_;
+  const CompareSettings& settings_;
+  std::set<std::string> warnings_;
+};
 
 }  // namespace
-
-std::string_view label_of(Verdict verdict) {
-  constexpr std::array labels{"slower",      "now failing",  "too noisy",   "faster",
-                              "now passing", "within noise", "not compared"};
-  return labels.at(static_cast<std::size_t>(verdict));
-}
-
-Change judge(const Timing& before, const Timing& after, double threshold) {
-  const std::size_t repetitions = std::min(before.repetitions.size(), after.repetitions.size());
-  // On a logarithmic scale, swapping the two sides changes only the direction.
-  const double noise =
-      coverage_for(repetitions) * std::hypot(scatter_of(before), scatter_of(after));
-  const double ratio = after.median / before.median;
-  Change change{Verdict::too_noisy, ratio, std::abs(std::expm1(ratio < 1 ? -noise : noise))};
-  const double size = std::abs(std::log(ratio));
-  const double least = std::log1p(threshold);
-  if (size > least && size > noise) {
-    change.verdict = ratio > 1 ? Verdict::slower : Verdict::faster;
-  } else if (size <= least && noise / std::sqrt(static_cast<double>(repetitions)) <= least) {
-    change.verdict = Verdict::within_noise;
-  }
-  return change;
-}
 
 std::size_t Comparison::count(Verdict verdict) const {
   return std::ranges::count(cases, verdict,
@@ -124,34 +135,67 @@ std::size_t Comparison::count(Verdict verdict) const {
 }
 
 bool Comparison::has_regression() const {
-  return count(Verdict::slower) + count(Verdict::broken) > 0;
+  return count(Verdict::slower) + count(Verdict::now_failing) > 0;
+}
+
+double Comparison::geometric_mean() const {
+  double logarithms = 0;
+  int compared = 0;
+  for (const ComparedCase& each : cases) {
+    if (each.change.verdict == Verdict::not_compared || std::isnan(each.change.ratio)) continue;
+    logarithms += std::log(each.change.ratio);
+    ++compared;
+  }
+  return compared > 0 ? std::exp(logarithms / compared) : unknown;
+}
+
+Change judge_paired_case(const Registry& registry, const StoredCase& before,
+                         const StoredCase& after, const CompareSettings& settings) {
+  const std::string phase = phase_to_compare(registry, after.planned, settings);
+  if (std::isnan(time_of(&before, phase)) || std::isnan(time_of(&after, phase))) {
+    return {Verdict::not_compared, unknown, unknown};
+  }
+  const double threshold = after.planned.backend == "cuda" ? paired_gpu_threshold : usual_threshold;
+  const bool corrected = recorded_conditions(before) && recorded_conditions(after);
+  return judge_pairs(round_times(before, phase, corrected), round_times(after, phase, corrected),
+                     settings.threshold.value_or(threshold), settings.paired_cases.value_or(1));
 }
 
 Comparison compare(const Registry& registry, const Results& before, const Results& after,
-                   const std::string& phase, double threshold) {
+                   const CompareSettings& settings) {
   std::map<std::string, std::pair<const StoredCase*, const StoredCase*>> pairs;
   for (const auto& [id, stored] : runs_by_id(before)) pairs[id].first = stored;
   for (const auto& [id, stored] : runs_by_id(after)) pairs[id].second = stored;
 
   Comparison comparison;
-  std::set<std::string> warnings(before.warnings.begin(), before.warnings.end());
-  warnings.insert(after.warnings.begin(), after.warnings.end());
+  CaseComparer comparer(registry, before, after, settings);
+  std::set<std::string> missing;
   for (const auto& [id, pair] : pairs) {
-    const auto [old_case, new_case] = pair;
-    const std::string& workload = (new_case != nullptr ? new_case : old_case)->planned.workload;
-    comparison.cases.push_back(compare_case(
-        old_case, new_case, phase.empty() ? main_phase_of(registry, workload) : phase, threshold));
-    if (old_case != nullptr && new_case != nullptr)
-      note_differences(warnings, *old_case, *new_case);
+    comparison.cases.push_back(comparer.compare(pair.first, pair.second));
+    if (pair.second == nullptr) missing.insert(id);
   }
-  if (comparison.count(Verdict::not_compared) == comparison.cases.size()) {
+  const auto says_nothing = [](const ComparedCase& each) {
+    return each.change.verdict == Verdict::not_compared && std::isnan(each.change.ratio);
+  };
+  if (std::ranges::all_of(comparison.cases, says_nothing)) {
     throw InputError(
-        phase.empty() ? "the two folders have no passed case in common; run the same plan into both"
-                      : fmt::format("no case that passed in both folders has a phase '{}'", phase));
+        settings.phase.empty()
+            ? "the two folders have no passed case in common; run the same plan into both"
+            : fmt::format("no case that passed in both folders has a phase '{}'", settings.phase));
   }
   std::ranges::sort(comparison.cases, {}, [](const ComparedCase& each) {
     return std::tie(each.change.verdict, each.name);
   });
+
+  std::set<std::string> warnings = comparer.warnings();
+  for (const Results* side : {&before, &after}) {
+    for (const PlannedCase& planned : side->missing) missing.insert(planned.id);
+    warnings.insert(side->warnings.begin(), side->warnings.end());
+    if (const std::string busy = busy_warning(side->cases); !busy.empty()) {
+      warnings.insert(fmt::format("for {}, {}", side == &before ? "OLD" : "NEW", busy));
+    }
+  }
+  comparison.missing = missing.size();
   comparison.warnings.assign(warnings.begin(), warnings.end());
   return comparison;
 }

@@ -1,56 +1,54 @@
 #pragma once
 
-/// Holds two sweeps against each other, case by case.
+/// Compares two sweeps, case by case.
 
+#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "bench/results/results.hpp"
 #include "harness/registry.hpp"
+#include "report/verdict.hpp"
 
 namespace penta::report {
 
-enum class Verdict {
-  slower,
-  broken,  ///< it passed, and now fails
-  too_noisy,
-  faster,
-  mended,  ///< it failed, and now passes
-  within_noise,
-  not_compared,  ///< one side has no time for it
+struct CompareSettings {
+  std::string phase = {};                ///< empty for each workload's main one
+  std::optional<double> threshold = {};  ///< the least change that counts, as a share
+  /// For the two sides of an alternating run, the number of cases in its plan.
+  std::optional<int> paired_cases = {};
 };
-
-std::string_view label_of(Verdict verdict);
-
-struct Change {
-  Verdict verdict = Verdict::not_compared;
-  double ratio = 0;  ///< the new median over the old
-  double noise = 0;  ///< the change that way, as a share, that single runs could show by chance
-};
-
-/// A change is real if it is larger than both `threshold`, a share, and the noise.
-Change judge(const Timing& before, const Timing& after, double threshold);
 
 struct ComparedCase {
+  PlannedCase planned;
   std::string name;
   std::string phase;
   double before = 0;  ///< seconds; NaN for none
   double after = 0;
   Change change;
+  std::string note;  ///< why it was not compared, or should be doubted
 };
 
 struct Comparison {
   std::vector<ComparedCase> cases;  ///< in the order of their verdicts
+  /// Those that the old sweep ran and the new one did not, and those that a sweep's own plan lists
+  /// but its folder lacks.
+  std::size_t missing = 0;
   std::vector<std::string> warnings;
 
   [[nodiscard]] std::size_t count(Verdict verdict) const;
   [[nodiscard]] bool has_regression() const;
+
+  /// Of the ratios of the compared cases; NaN for none.
+  [[nodiscard]] double geometric_mean() const;
 };
 
-/// Compares `phase`, or if that is empty, each workload's main one. Throws InputError if no case
-/// can be compared.
+/// One case of an alternating run, as compare() will judge it.
+Change judge_paired_case(const Registry& registry, const StoredCase& before,
+                         const StoredCase& after, const CompareSettings& settings);
+
+/// Throws InputError if no case can be compared.
 Comparison compare(const Registry& registry, const Results& before, const Results& after,
-                   const std::string& phase, double threshold);
+                   const CompareSettings& settings);
 
 }  // namespace penta::report

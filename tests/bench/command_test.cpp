@@ -19,12 +19,13 @@ class SweepCommand : public testing::Test {
  protected:
   SweepCommand() {
     write_file(folder_.path() / "plan.toml",
-               "workload = 'distance'\nvariants = 'reference'\nrepetitions = 2\nmin_time = 0.04\n"
+               "workload = 'distance'\nvariants = 'reference'\nrounds = 2\nmin_time = 0.01\n"
                "sizes = [100, 200, 300, 400, 500, 600, 700, 800]");
   }
 
   [[nodiscard]] Finished sweep(std::vector<std::string> more = {}) const {
-    more.insert(more.begin(), {"sweep", "plan.toml", "--out", "out", "--no-peaks"});
+    more.insert(more.begin(),
+                {"sweep", "plan.toml", "--out", "out", "--no-peaks", "--extra-time", "0"});
     return run_penta(more, {.folder = folder_.path()});
   }
 
@@ -32,7 +33,8 @@ class SweepCommand : public testing::Test {
   [[nodiscard]] Finished script(const std::string& text,
                                 std::vector<std::string> around = {}) const {
     around.insert(around.end(),
-                  {"bash", "-c", "sweep=(\"$0\" sweep plan.toml --out out --no-peaks); " + text,
+                  {"bash", "-c",
+                   "sweep=(\"$0\" sweep plan.toml --out out --no-peaks --extra-time 0); " + text,
                    penta_binary()});
     return run_command({.arguments = around, .folder = folder_.path(), .timeout_seconds = 120});
   }
@@ -46,16 +48,19 @@ class SweepCommand : public testing::Test {
   }
 
   void expect_the_next_run_to_finish() const {
-    std::map<std::filesystem::path, std::string> finished;
-    for (const auto& file : case_files(out_)) finished[file] = read_file(file);
-    EXPECT_THAT(finished, testing::Not(IsEmpty()));
-    for (const StoredCase& stored : load_results({out_}).cases) {
-      EXPECT_EQ(stored.status, Status::passed) << stored.reason;
-    }
+    const Results finished = load_results({out_});
+    EXPECT_THAT(finished.cases, testing::Not(IsEmpty()));
 
     EXPECT_EQ(sweep().status, 0);
-    for (const auto& [file, contents] : finished) EXPECT_EQ(read_file(file), contents);
     const Results results = load_results({out_});
+    for (const StoredCase& stored : finished.cases) {
+      EXPECT_EQ(stored.status, Status::passed) << stored.reason;
+      const auto now = std::ranges::find(results.cases, stored.planned.id,
+                                         [](const StoredCase& each) { return each.planned.id; });
+      ASSERT_NE(now, results.cases.end());
+      ASSERT_EQ(now->rounds.size(), 2);
+      EXPECT_EQ(now->rounds[0].repetitions, stored.rounds.at(0).repetitions);
+    }
     EXPECT_EQ(results.cases.size(), planned_cases);
     EXPECT_THAT(results.missing, IsEmpty());
     EXPECT_THAT(results.warnings, IsEmpty());

@@ -1,14 +1,17 @@
 #include "tests/bench/nap.hpp"
 
+#include <sched.h>
 #include <unistd.h>
 
 #include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "core/threads.hpp"
 #include "io/files.hpp"
 
 namespace penta::test {
@@ -17,6 +20,16 @@ namespace {
 PhaseWork nap_work(const Request& request) {
   const Work work{.bytes = 4e6 * request.arguments.real("size")};
   return {{"sleep", work}, {"total", work}};
+}
+
+/// Spins beside a second thread, on one CPU.
+void spin_in_a_crowd(std::chrono::duration<double> time) {
+  const auto spin = [end = std::chrono::steady_clock::now() + time] {
+    while (std::chrono::steady_clock::now() < end) continue;
+  };
+  bind_this_thread({sched_getcpu()});
+  const std::jthread other(spin);
+  spin();
 }
 
 class Nap : public Case {
@@ -32,7 +45,12 @@ class Nap : public Case {
     if (variant == "throw" && ++runs_ > 2) throw std::runtime_error("the device fell over");
     const double milliseconds = variant == "hang" ? 1e9 : request_.arguments.real("size");
     stopwatch.time("sleep", [&] {
-      std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(milliseconds));
+      const std::chrono::duration<double, std::milli> time(milliseconds);
+      if (variant == "crowded") {
+        spin_in_a_crowd(time);
+      } else {
+        std::this_thread::sleep_for(time);
+      }
     });
   }
 
@@ -69,6 +87,10 @@ class NapWorkload : public Workload {
 
   [[nodiscard]] std::unique_ptr<Case> prepare(const Request& request) const override {
     if (request.variant == "huge") require_host_memory(1e18, "this nap");
+    if (const char* log = std::getenv("NAP_LOG")) {
+      std::ofstream(log, std::ios::app)
+          << getpid() << ' ' << request.arguments.text("size") << '\n';
+    }
     return std::make_unique<Nap>(request);
   }
 
@@ -94,6 +116,7 @@ class NapWorkload : public Workload {
       {.name = "hang"},
       {.name = "throw"},
       {.name = "huge"},
+      {.name = "crowded"},
       {.name = "rival", .role = Role::peer, .takes_block = false},
       {.name = "gpu-only", .role = Role::peer, .backends = {Backend::cuda}},
       {.name = "absent", .role = Role::peer, .missing = "install a pillow"}};

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <functional>
+#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "bench/results/results.hpp"
@@ -29,24 +31,40 @@ inline std::string host_backend() { return std::string(name_of(built_backends().
 class Sweeps : public testing::Test {
  protected:
   /// `entries` follows the lines that name the workload and a back end.
-  SweepSummary sweep(const std::string& entries) {
+  [[nodiscard]] Plan plan_of(const std::string& entries) const {
     const std::filesystem::path file = folder_.path() / "naps.toml";
     write_file(
         file, "workload = 'nap'\nbackends = '" + host_backend() + "'\nmin_time = 1e-4\n" + entries);
+    return load_plan(nap_registry(), file);
+  }
+
+  SweepSummary sweep(const std::string& entries) {
     std::ostringstream out;
-    const SweepSummary summary =
-        run_sweep(nap_registry(), load_plan(nap_registry(), file), settings_, out);
+    const SweepSummary summary = run_sweep(nap_registry(), plan_of(entries), settings_, out);
     log_ = out.str();
     return summary;
   }
 
   [[nodiscard]] Results results() const { return load_results({settings_.folder}); }
 
+  /// That of the first case.
+  [[nodiscard]] Json case_file() const {
+    return Json::parse(read_file(case_files(settings_.folder).at(0)));
+  }
+
+  /// Changes its `penta` object.
+  void edit_case(const std::function<void(Json&)>& edit) const {
+    Json file = case_file();
+    edit(file.at("penta"));
+    write_file(case_files(settings_.folder).at(0), file.dump());
+  }
+
   TemporaryFolder folder_;
   SweepSettings settings_ = {
       .folder = folder_.path() / "my results",
       .worker = {std::filesystem::canonical("/proc/self/exe").replace_filename("nap_worker")},
-      .measure_peaks = false};
+      .measure_peaks = false,
+      .extra_time = 0};
   std::string log_;
 };
 

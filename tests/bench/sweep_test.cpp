@@ -16,18 +16,21 @@ using testing::IsEmpty;
 using testing::Not;
 
 TEST_F(Sweeps, ACaseIsAGoogleBenchmarkFileWithItsCheckAndOrigin) {
-  EXPECT_EQ(sweep("sizes = 3\nrepetitions = 4").passed, 1);
-  const Json file = Json::parse(read_file(case_files(settings_.folder).at(0)));
+  EXPECT_EQ(sweep("sizes = 3\nrepetitions = 2\nrounds = 2").passed, 1);
+  const Json file = case_file();
   EXPECT_TRUE(file.at("context").contains("num_cpus"));
   const Json& first = file.at("benchmarks").at(0);
   EXPECT_EQ(first.at("repetitions"), 4);
+  // compare.py pairs benchmarks by their names.
+  const std::string name = "nap tuned " + host_backend() + " size=3";
+  EXPECT_EQ(file.at("benchmarks").at(3).at("name"), name);
+  EXPECT_EQ(file.at("benchmarks").at(4).at("name"), name + "_median");
   EXPECT_EQ(first.at("time_unit"), "ms");
   EXPECT_EQ(file.at("penta").at("format"), 1);
 
   const StoredCase stored = results().cases.at(0);
-  const Timing& total = stored.timings.at("total");
-  ASSERT_EQ(total.repetitions.size(), 4);
-  EXPECT_NEAR(1e3 * total.repetitions[0] / first.at("real_time").get<double>(), 1, 1e-4);
+  const double total = stored.rounds.at(0).repetitions.at(0).at("total");
+  EXPECT_NEAR(1e3 * total / first.at("real_time").get<double>(), 1, 1e-4);
   EXPECT_GE(stored.timings.at("sleep").median, 3e-3);
   EXPECT_EQ(stored.outcome->check_error, 0);
   EXPECT_EQ(stored.origin.machine.build.commit, build_facts().commit);
@@ -67,7 +70,7 @@ TEST_F(Sweeps, AHangFailsButASlowCaseIsSkipped) {
 }
 
 TEST_F(Sweeps, ASmallerSizeRulesOutOneThatWouldTakeTooLong) {
-  sweep("sizes = [55, 55_000]");
+  sweep("sizes = [55, 55_000]\nrounds = 1");
   EXPECT_THAT(results().cases.at(1).reason, HasSubstr("times the work of size 55,"));
 }
 

@@ -20,8 +20,8 @@ set_up_copy() {
   cp "$plan" "$slow_plan"
   printf '%s\n' 'sizes = [1000, 2000, 3000]' 'backends = "openmp"' 'threads = "all"' >>"$plan"
   printf '%s\n' 'sizes = [1000, 2000, 3000, 4000]' 'backends = "openmp"' 'threads = 1' \
-    'min_time = 0.1' >>"$slow_plan"
-  export PENTA_SWEEP_OPTIONS=--no-peaks
+    'min_time = 0.1' 'rounds = 1' >>"$slow_plan"
+  export PENTA_SWEEP_OPTIONS='--no-peaks --extra-time 0'
 }
 
 # Replaces the site's settings by these lines.

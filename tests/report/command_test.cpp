@@ -23,8 +23,8 @@ class ReportCommand : public testing::Test {
     if (!exists(swept.path() / "results")) {
       write_file(swept.path() / "tiny.toml",
                  "workload = 'matmul'\nvariants = ['reference', 'naive']\nsizes = [16, 32]\n");
-      const Finished sweep =
-          run_penta({"sweep", swept.path() / "tiny.toml", "--out", swept.path() / "results"});
+      const Finished sweep = run_penta({"sweep", swept.path() / "tiny.toml", "--out",
+                                        swept.path() / "results", "--rounds", "2"});
       EXPECT_EQ(sweep.status, 0) << sweep.err;
     }
     fs::copy(swept.path() / "results", folder_.path() / name, fs::copy_options::recursive);

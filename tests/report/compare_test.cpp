@@ -3,9 +3,15 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <random>
+#include <set>
 
+#include "bench/results/timings.hpp"
+#include "io/files.hpp"
+#include "tests/bench/json_edits.hpp"
 #include "tests/report/fixture.hpp"
+#include "tests/support/command.hpp"
 
 namespace penta::test {
 namespace {
@@ -16,10 +22,7 @@ constexpr double five_percent = 0.05;
 
 Verdict verdict_on(const std::vector<double>& before, const std::vector<double>& after,
                    double threshold = five_percent) {
-  StoredCase stored;
-  set_times(stored, "before", before);
-  set_times(stored, "after", after);
-  return report::judge(stored.timings["before"], stored.timings["after"], threshold).verdict;
+  return report::judge({before, before}, {after, after}, threshold).verdict;
 }
 
 TEST(Judge, TellsAChangeFromNoise) {
@@ -39,11 +42,9 @@ TEST(Judge, MayAnswerTooNoisy) {
 }
 
 TEST(Judge, ARealChangeExceedsTheNoiseThatIsShown) {
-  StoredCase stored;
-  set_times(stored, "slow", {100, 140, 60});
-  set_times(stored, "fast", {1.0, 1.4, 0.6});
-  const report::Change change =
-      report::judge(stored.timings["slow"], stored.timings["fast"], five_percent);
+  const std::vector<double> slow{100, 140, 60};
+  const std::vector<double> fast{1.0, 1.4, 0.6};
+  const report::Change change = report::judge({slow, slow}, {fast, fast}, five_percent);
   EXPECT_EQ(change.verdict, Verdict::faster);
   EXPECT_LT(change.noise, 1 - change.ratio);
 }
@@ -53,13 +54,17 @@ TEST(Judge, OneHiccupHidesNoRegression) {
             Verdict::slower);
 }
 
+TEST(Judge, ACaseWithTwoSpeedsHasNotChanged) {
+  EXPECT_EQ(verdict_on({1, 1, 1, 1.6, 1.6}, {1, 1, 1.6, 1.6, 1.6}), Verdict::too_noisy);
+}
+
 TEST(Judge, SeldomCallsNoiseAChangeAndSeldomMissesADoubling) {
   std::mt19937 random(1);
   std::lognormal_distribution<double> jitter(0, 0.08);
   constexpr int trials = 1000;
-  for (const std::size_t repetitions : {2, 3, 5, 10}) {
+  for (const std::size_t rounds : {2, 3, 5, 10}) {
     const auto sample = [&](double median) {
-      std::vector<double> times(repetitions);
+      std::vector<double> times(rounds);
       for (double& time : times) time = median * jitter(random);
       return times;
     };
@@ -69,39 +74,215 @@ TEST(Judge, SeldomCallsNoiseAChangeAndSeldomMissesADoubling) {
       false_alarms += verdict_on(sample(1), sample(1)) == Verdict::slower ? 1 : 0;
       found += verdict_on(sample(1), sample(2)) == Verdict::slower ? 1 : 0;
     }
-    EXPECT_LT(false_alarms, trials / 50) << repetitions;
-    EXPECT_GT(found, trials * 3 / 4) << repetitions;
+    EXPECT_LT(false_alarms, trials / 50) << rounds;
+    EXPECT_GT(found, trials * 3 / 4) << rounds;
   }
 }
 
-TEST(Compare, SortsCasesByVerdict) {
-  const Results before = model_results("quick");
+TEST(JudgePairs, FindsTenPercentUnderADriftThatBothSidesShare) {
+  std::mt19937 random(1);
+  std::lognormal_distribution<double> drift(0, 0.5);
+  std::lognormal_distribution<double> jitter(0, 0.04);
+  const auto alternate = [&](double ratio) {
+    std::vector<double> before;
+    std::vector<double> after;
+    Verdict verdict = Verdict::too_noisy;
+    while (verdict == Verdict::too_noisy && before.size() < 40) {
+      const double speed = drift(random);
+      before.push_back(speed * jitter(random));
+      after.push_back(speed * jitter(random) * ratio);
+      verdict = report::judge_pairs(before, after, five_percent, 50).verdict;
+    }
+    return verdict;
+  };
+  int false_alarms = 0;
+  int found = 0;
+  for (int trial = 0; trial < 500; ++trial) false_alarms += alternate(1) == Verdict::slower ? 1 : 0;
+  for (int trial = 0; trial < 100; ++trial) found += alternate(1.1) == Verdict::slower ? 1 : 0;
+  EXPECT_EQ(false_alarms, 0);
+  EXPECT_GE(found, 95);
+}
+
+/// Five rounds that take about `seconds`, with this share of each spent waiting for a CPU.
+StoredCase steady_case(const std::string& id, double seconds, double waiting = 0, double load = 0) {
+  StoredCase stored;
+  stored.planned.id = stored.planned.workload = id;
+  stored.planned.backend = "serial";
+  stored.outcome.emplace();
+  for (const double factor : {1.0, 1.01, 0.99, 1.02, 0.98}) {
+    Round& round = stored.rounds.emplace_back();
+    round.repetitions = {{{"total", seconds * factor}}};
+    round.conditions.cpu_waits = {seconds * factor * waiting};
+    round.conditions.load = load;
+    if (waiting > 0) round.conditions.disturbance = "waiting";
+  }
+  stored.timings = timings_of(stored.rounds);
+  return stored;
+}
+
+Results results_with(const std::vector<StoredCase>& cases) {
+  Results results;
+  results.cases = cases;
+  return results;
+}
+
+Verdict verdict_between(const Results& before, const Results& after) {
+  return report::compare(catalogue(), before, after, {}).cases.at(0).change.verdict;
+}
+
+Verdict verdict_between(const StoredCase& before, const StoredCase& after) {
+  return verdict_between(results_with({before}), results_with({after}));
+}
+
+TEST(Compare, ABusyMachineNeitherMakesNorHidesARegression) {
+  const StoredCase quiet = steady_case("a", 1);
+  EXPECT_EQ(verdict_between(quiet, steady_case("a", 1.5)), Verdict::slower);
+  EXPECT_EQ(verdict_between(quiet, steady_case("a", 1.3, 0, 1)), Verdict::too_noisy);
+  EXPECT_EQ(verdict_between(quiet, steady_case("a", 5, 0.8, 4)), Verdict::within_noise);
+  EXPECT_EQ(verdict_between(quiet, steady_case("a", 2 * 2.32, 0.5, 1)), Verdict::slower);
+  EXPECT_EQ(verdict_between(steady_case("a", 3, 2.0 / 3, 2), steady_case("a", 2.32)),
+            Verdict::slower);
+
+  StoredCase stalled = steady_case("a", 25, 0.99);
+  stalled.outcome->threads = 2;
+  EXPECT_EQ(verdict_between(quiet, stalled), Verdict::too_noisy);
+  EXPECT_EQ(verdict_between(stalled, quiet), Verdict::too_noisy);
+  EXPECT_THAT(
+      report::compare(catalogue(), results_with({quiet}), results_with({stalled}), {}).warnings,
+      testing::Contains(testing::StartsWith("for NEW, the machine was busy")));
+}
+
+TEST(Compare, AChangeThatThePeaksShareIsTheMachines) {
+  Results before = results_with({steady_case("a", 1)});
+  Results after = results_with({steady_case("a", 1.3)});
+  EXPECT_EQ(verdict_between(before, after), Verdict::slower);
+  before.peaks.emplace_back().peaks = {
+      {.kind = PeakKind::read_bandwidth, .measured = 80, .rounds = {78, 80, 79}}};
+  after.peaks.emplace_back().peaks = {
+      {.kind = PeakKind::read_bandwidth, .measured = 80, .rounds = {60, 80, 61}}};
+  EXPECT_EQ(verdict_between(before, after), Verdict::too_noisy);
+}
+
+TEST(Compare, AChangeThatTheCoreProbeSharesIsTheMachines) {
+  const auto probed = [](double seconds, double probe) {
+    StoredCase stored = steady_case("a", seconds);
+    for (Round& round : stored.rounds) round.conditions.core_probe = probe;
+    return stored;
+  };
+  EXPECT_EQ(verdict_between(probed(1, 3e-5), probed(1.9, 3e-5)), Verdict::slower);
+  EXPECT_EQ(verdict_between(probed(1, 3e-5), probed(1.9, 6e-5)), Verdict::too_noisy);
+}
+
+TEST(Compare, AColdCacheIsNoRegression) {
+  StoredCase cold = steady_case("a", 2);
+  cold.cold_cache = true;
+  EXPECT_EQ(verdict_between(steady_case("a", 1), cold), Verdict::not_compared);
+  EXPECT_EQ(verdict_between(cold, steady_case("a", 4)), Verdict::slower);
+}
+
+TEST(Compare, SortsCasesByVerdictAndCountsWhatIsMissing) {
+  const Results before = results_with(
+      {steady_case("a", 1), steady_case("b", 1), steady_case("c", 1), steady_case("d", 1)});
   Results after = before;
-  const auto unchanged = report::compare(catalogue(), before, after, "total", five_percent);
-  EXPECT_EQ(unchanged.count(Verdict::within_noise), before.cases.size());
+  const auto unchanged = report::compare(catalogue(), before, after, {});
+  EXPECT_EQ(unchanged.count(Verdict::within_noise), 4);
   EXPECT_FALSE(unchanged.has_regression());
 
   after.cases[0].status = Status::failed;
-  EXPECT_TRUE(report::compare(catalogue(), before, after, "", five_percent).has_regression());
-  EXPECT_EQ(report::compare(catalogue(), after, before, "", five_percent).count(Verdict::mended),
-            1U);
+  EXPECT_TRUE(report::compare(catalogue(), before, after, {}).has_regression());
+  EXPECT_EQ(report::compare(catalogue(), after, before, {}).count(Verdict::now_passing), 1);
 
-  set_times(after.cases[1], "total", {50, 50});
-  after.cases[2].origin = model_origin("Newer CPU");
+  after.cases[1] = steady_case("b", 4);
+  after.cases[2].origin.machine.cpu.model = "Newer CPU";
   after.cases.pop_back();
-  const auto changed = report::compare(catalogue(), before, after, "total", five_percent);
+  const auto changed = report::compare(catalogue(), before, after, {});
   EXPECT_EQ(changed.cases[0].change.verdict, Verdict::slower);
-  EXPECT_EQ(changed.cases[0].after, 50);
-  EXPECT_EQ(changed.cases[1].change.verdict, Verdict::broken);
-  EXPECT_EQ(changed.count(Verdict::not_compared), 1U);
-  EXPECT_THAT(changed.warnings,
-              testing::ElementsAre(testing::HasSubstr("Model CPU then, Newer CPU now")));
+  EXPECT_EQ(changed.cases[0].after, 4);
+  EXPECT_EQ(changed.cases[1].change.verdict, Verdict::now_failing);
+  EXPECT_EQ(changed.count(Verdict::not_compared), 1);
+  EXPECT_EQ(changed.missing, 1);
+  EXPECT_DOUBLE_EQ(changed.geometric_mean(), 2);
+  EXPECT_THAT(changed.warnings, testing::ElementsAre(testing::HasSubstr("Newer CPU now")));
+  EXPECT_EQ(report::compare(catalogue(), after, before, {}).missing, 0);
 }
 
 TEST(Compare, RefusesResultsWithNothingInCommon) {
-  const Results quick = model_results("quick");
-  EXPECT_THROW(report::compare(catalogue(), quick, Results{}, "", five_percent), InputError);
-  EXPECT_THROW(report::compare(catalogue(), quick, quick, "kernal", five_percent), InputError);
+  const Results one = results_with({steady_case("a", 1)});
+  EXPECT_THROW(report::compare(catalogue(), one, Results{}, {}), InputError);
+  EXPECT_THROW(report::compare(catalogue(), one, one, {.phase = "kernal"}), InputError);
+}
+
+TEST(Compare, OutlivesAnyEditOfAStoredFileAsTheReportDoes) {
+  const TemporaryFolder folder;
+  std::filesystem::copy(format1_results(), folder.path(), std::filesystem::copy_options::recursive);
+  const Results sound = load_results({folder.path()});
+  std::set<std::filesystem::path> paths;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path())) {
+    if (entry.path().extension() == ".json") paths.insert(entry.path());
+  }
+  std::mt19937 random(1);
+  for (const std::filesystem::path& path : paths) {
+    const std::string text = read_file(path);
+    for (int edit = 0; edit < 40; ++edit) {
+      Json file = Json::parse(text);
+      edit_at_random(file, random);
+      SCOPED_TRACE(file.at("penta").dump());
+      write_file(path, file.dump());
+      const Results edited = load_results({folder.path()});
+      EXPECT_GE(report::compare(catalogue(), sound, edited, {}).cases.size(), 3);
+      EXPECT_NO_THROW(report_of(edited));
+    }
+    write_file(path, text);
+  }
+}
+
+class CompareCommand : public testing::Test {
+ protected:
+  [[nodiscard]] Finished penta(const std::vector<std::string>& arguments) const {
+    return run_penta(arguments, {.folder = folder_.path()});
+  }
+
+  TemporaryFolder folder_;
+  std::string plan_ = format1_results().replace_filename("plan.toml");
+};
+
+TEST_F(CompareCommand, PairsFormatOneWithNewResultsAndCanFailOnMissingOnes) {
+  if (built_backends().front() != Backend::serial) GTEST_SKIP() << "needs Serial";
+  ASSERT_EQ(penta({"sweep", plan_, "--out", "new", "--workload", "matmul", "--backend", "serial",
+                   "--rounds", "2", "--no-peaks"})
+                .status,
+            0);
+  const Finished told = penta({"compare", format1_results(), "new"});
+  EXPECT_EQ(told.status, 0);
+  EXPECT_THAT(told.out, testing::HasSubstr("2 not compared (2 only in OLD)"));
+  EXPECT_THAT(told.out, testing::Not(testing::HasSubstr("logistic")));
+
+  const Finished gated =
+      penta({"compare", format1_results(), "new", "--fail-on-missing", "--json"});
+  EXPECT_EQ(gated.status, 3);
+  const Json json = Json::parse(gated.out);
+  EXPECT_EQ(json.at("missing"), 2);
+  EXPECT_NEAR(json.at("cases").at(0).at("old_seconds").get<double>(), 25.6e-6, 0.05e-6);
+  EXPECT_DOUBLE_EQ(json.at("geometric_mean").get<double>(),
+                   json.at("cases").at(0).at("ratio").get<double>());
+}
+
+TEST_F(CompareCommand, AlternatesTwoBinaries) {
+  write_file(folder_.path() / "plan.toml",
+             "workload = 'distance'\nvariants = 'reference'\nsizes = 100\nmin_time = 1e-4");
+  const auto alternate = [&](const std::string& binary, const std::string& out) {
+    return penta({"compare", binary, penta_binary(), "--plan", "plan.toml", "--rounds", "2",
+                  "--out", out, "--fail-on-noise", "--json"});
+  };
+  // Two pairs never decide a case.
+  const Finished finished = alternate(penta_binary(), "both");
+  EXPECT_EQ(finished.status, 3) << finished.err;
+  EXPECT_EQ(Json::parse(finished.out).at("counts").at("too noisy"), 1);
+  EXPECT_EQ(load_results({folder_.path() / "both/old"}).cases.at(0).rounds.size(), 2);
+
+  EXPECT_THAT(alternate(penta_binary(), "both").err, testing::HasSubstr("needs a new --out"));
+  EXPECT_THAT(alternate("both", "other").err, testing::HasSubstr("is not a program"));
+  EXPECT_THAT(alternate("/bin/true", "other").err, testing::HasSubstr("does not answer"));
 }
 
 }  // namespace

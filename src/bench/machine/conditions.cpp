@@ -11,6 +11,7 @@ void each_condition(auto& conditions, auto visit) {
   visit("cpu_waits", conditions.cpu_waits);
   visit("steal", conditions.steal);
   visit("load", conditions.load);
+  visit("core_probe", conditions.core_probe);
   visit("gpu_clock_mhz", conditions.gpu_clock_mhz);
   visit("gpu_throttle", conditions.gpu_throttle);
   visit("gpu_processes", conditions.gpu_processes);

@@ -15,10 +15,11 @@ inline constexpr double busy_load = 0.5;
 
 /// Those of one round of one case. Zero also stands for what the system does not tell.
 struct Conditions {
-  /// For each repetition, the time that its threads waited for a CPU, added up, over its length.
+  /// For each repetition, the seconds that its threads waited for a CPU in one run, added up.
   std::vector<double> cpu_waits = {};
-  double steal = 0;  ///< the share of the time that a hypervisor took from the worst hit CPU
-  double load = 0;   ///< CPUs kept busy by other processes
+  double steal = 0;       ///< the share of the time that a hypervisor took from the worst hit CPU
+  double load = 0;        ///< CPUs kept busy by other processes
+  double core_probe = 0;  ///< the seconds of time_core_probe(), on the slowest of its cores
   double gpu_clock_mhz = 0;
   std::string gpu_throttle = {};  ///< why the driver held the clock down
   int gpu_processes = 0;          ///< other ones

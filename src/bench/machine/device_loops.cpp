@@ -16,17 +16,17 @@ namespace penta::peaks {
 
 using Exec = Kokkos::Cuda;
 
-constexpr int rounds = 6;
+constexpr int tries = 6;
 constexpr double mebibyte = 1024 * 1024;
 
-/// Billions of `amount` a second in the best round. The first one also loads the kernel.
+/// Billions of `amount` a second in the best try. The first one also loads the kernel.
 static double best_rate(double amount, const std::function<void()>& launch) {
   double best = std::numeric_limits<double>::infinity();
-  for (int round = 0; round < rounds; ++round) {
+  for (int attempt = 0; attempt < tries; ++attempt) {
     Stopwatch stopwatch;
     fence();
-    stopwatch.time("round", launch);
-    best = std::min(best, stopwatch.seconds().at("round"));
+    stopwatch.time("probe", launch);
+    best = std::min(best, stopwatch.seconds().at("probe"));
   }
   return amount / best / 1e9;
 }
@@ -114,6 +114,25 @@ struct TeamCopy {
   }
 };
 
+/// The teams take tiles in turn. The sum is never negative, but the compiler cannot know that.
+struct GridRead {
+  static constexpr int loads = 8;
+  static constexpr std::int64_t tile = std::int64_t{loads} * max_block;
+  double2* values;
+  std::int64_t tiles;
+
+  __device__ void operator()(const Team<Exec>& team) const {
+    double sum = 0;
+    for (std::int64_t index = team.league_rank(); index < tiles; index += team.league_size()) {
+      const double2* first = values + index * tile + team.team_rank();
+      double2 loaded[loads];
+      for (int i = 0; i < loads; ++i) loaded[i] = __ldg(first + i * max_block);
+      for (const double2& pair : loaded) sum += pair.x + pair.y;
+    }
+    if (sum < 0) values->x = sum;
+  }
+};
+
 /// Whole mebibytes: as many as wanted, where the GPU has room.
 static Array<double*, Exec> device_buffer(double wanted_mebibytes) {
   const auto mebibytes = static_cast<std::int64_t>(
@@ -140,6 +159,20 @@ double device_copy_rate() {
   const Array<double*, Exec> from(buffer.data(), half);
   const Array<double*, Exec> to(buffer.data() + half, half);
   return best_rate(buffer.size() * sizeof(double), [&] { Kokkos::deep_copy(Exec{}, to, from); });
+}
+
+double device_read_rate(int multiprocessors) {
+  const auto buffer = device_buffer(4096);
+  const GridRead read{reinterpret_cast<double2*>(buffer.data()),
+                      static_cast<std::int64_t>(buffer.size() / 2) / GridRead::tile};
+  double best = 0;
+  for (const int count : {multiprocessors, 2 * multiprocessors, static_cast<int>(read.tiles)}) {
+    const double rate = best_rate(buffer.size() * sizeof(double), [&] {
+      Kokkos::parallel_for("penta::peaks::read", teams(Exec{}, count, max_block), read);
+    });
+    best = std::max(best, rate);
+  }
+  return best;
 }
 
 double upload_rate() {

@@ -17,6 +17,9 @@ std::optional<double> tensor_rate(int count);
 double team_copy_rate();
 double device_copy_rate();
 
+/// Reading alone is faster than copying, as the bus never turns round.
+double device_read_rate(int multiprocessors);
+
 double upload_rate();
 
 }  // namespace penta::peaks

@@ -27,7 +27,8 @@ constexpr std::array<MultiprocessorWidth, 6> multiprocessor_widths{{{70, 32, 64,
 }  // namespace
 
 std::optional<double> theoretical_peak(const Gpu& gpu, PeakKind kind, PeakScope scope) {
-  if (kind == PeakKind::copy_bandwidth && scope == PeakScope::device) {
+  const bool is_memory = kind == PeakKind::copy_bandwidth || kind == PeakKind::read_bandwidth;
+  if (is_memory && scope == PeakScope::device) {
     constexpr int transfers_per_cycle = 2;
     return transfers_per_cycle * gpu.memory_clock_mhz / 1e3 * gpu.memory_bus_bits / 8;
   }
@@ -55,6 +56,7 @@ std::vector<Peak> measure_device_peaks([[maybe_unused]] const Gpu& gpu) {
     add(PeakKind::fma_f32, peaks::device_fma_rate<float>(teams));
     add(PeakKind::tensor_f64, peaks::tensor_rate(teams));
     add(PeakKind::copy_bandwidth, whole ? peaks::device_copy_rate() : peaks::team_copy_rate());
+    if (whole) add(PeakKind::read_bandwidth, peaks::device_read_rate(gpu.multiprocessors));
     if (whole) add(PeakKind::upload_bandwidth, peaks::upload_rate());
   }
 #endif

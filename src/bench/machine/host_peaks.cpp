@@ -1,11 +1,13 @@
 /// The peaks of the CPU, on threads of their own, so that they need neither Kokkos nor a GPU.
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <chrono>
 #include <cstring>
 #include <functional>
 #include <future>
-#include <limits>
+#include <thread>
 
 #include "bench/machine/arch/simd_loops.hpp"
 #include "bench/machine/peaks.hpp"
@@ -16,40 +18,59 @@
 namespace penta {
 namespace {
 
-constexpr int host_rounds = 5;
-constexpr std::int64_t host_fma_steps = 8'000'000;  // about 20 ms
+constexpr int fma_tries = 8;
+constexpr std::int64_t host_fma_steps = 2'000'000;  // about 5 ms
 constexpr int fma_units_per_core = 2;               // as on server CPUs since 2013
 constexpr double least_read_bytes = 512.0 * 1024 * 1024;
 
-/// Runs `task` with each index of `cpus`, on that CPU. Returns the seconds from the first start to
-/// the last end.
-double time_on_cpus(const std::vector<int>& cpus, const std::function<void(std::size_t)>& task) {
+/// Each try reads the next of this many slices. It is then as short as the kernels that are
+/// compared with it, and as likely to meet a quiet moment, while its data has long left the caches.
+constexpr std::size_t read_slices = 8;
+constexpr int read_tries = 4;
+
+constexpr std::array<peaks::ReadPattern, 8> read_patterns{{{.streams = 4},
+                                                           {.streams = 16},
+                                                           {2, 2048},
+                                                           {4, 1024},
+                                                           {8, 1024},
+                                                           {2, 8192, true},
+                                                           {4, 4096, true},
+                                                           {8, 2048, true}}};
+
+/// Runs `task` with each index of `cpus`, on that CPU, and with each number below `tries`. Returns
+/// the seconds from the first start to the last end in the best try: a disturbance only slows one.
+double best_time_on_cpus(const std::vector<int>& cpus, std::size_t tries,
+                         const std::function<void(std::size_t index, std::size_t attempt)>& task) {
   using Clock = std::chrono::steady_clock;
-  std::vector<Clock::time_point> starts(cpus.size());
-  std::vector<Clock::time_point> ends(cpus.size());
+  std::vector starts(tries, std::vector<Clock::time_point>(cpus.size()));
+  std::vector ends = starts;
+  std::atomic<std::size_t> arrivals = 0;
+  const auto work = [&](std::size_t index) {
+    bind_this_thread({cpus[index]});
+    for (std::size_t attempt = 0; attempt < tries; ++attempt) {
+      // Waking from a sleep would take a good part of a try.
+      for (++arrivals; arrivals < (attempt + 1) * cpus.size();) std::this_thread::yield();
+      starts[attempt][index] = Clock::now();
+      task(index, attempt);
+      ends[attempt][index] = Clock::now();
+    }
+  };
   {
     std::vector<std::future<void>> workers;
     std::promise<void> go;  // dies first, so that no worker is left waiting after an error
     for (const std::shared_future<void> signal = go.get_future(); workers.size() < cpus.size();) {
-      workers.push_back(std::async(std::launch::async, [&, signal, i = workers.size()] {
-        bind_this_thread({cpus[i]});
-        signal.wait();
-        starts[i] = Clock::now();
-        task(i);
-        ends[i] = Clock::now();
+      workers.push_back(std::async(std::launch::async, [&, signal, index = workers.size()] {
+        signal.get();
+        work(index);
       }));
     }
     go.set_value();
   }
-  return std::chrono::duration<double>(std::ranges::max(ends) - std::ranges::min(starts)).count();
-}
-
-/// A peak is the best round: whatever disturbs one only slows it.
-double best_time_on_cpus(const std::vector<int>& cpus,
-                         const std::function<void(std::size_t)>& task) {
-  double best = std::numeric_limits<double>::infinity();
-  for (int round = 0; round < host_rounds; ++round) best = std::min(best, time_on_cpus(cpus, task));
-  return best;
+  auto best = Clock::duration::max();
+  for (std::size_t attempt = 0; attempt < tries; ++attempt) {
+    best = std::min(best, std::ranges::max(ends[attempt]) - std::ranges::min(starts[attempt]));
+  }
+  return std::chrono::duration<double>(best).count();
 }
 
 Peak host_fma_peak(const Cpu& cpu, PeakKind kind, PeakScope scope, const std::vector<int>& cpus) {
@@ -58,27 +79,36 @@ Peak host_fma_peak(const Cpu& cpu, PeakKind kind, PeakScope scope, const std::ve
   const auto loop = f64 ? loops.fma_f64 : loops.fma_f32;
   const double flops_per_fma = 2.0 * loops.vector_bytes / (f64 ? sizeof(double) : sizeof(float));
   const double flops = flops_per_fma * peaks::simd_chains * host_fma_steps * cpus.size();
-  const double seconds = best_time_on_cpus(cpus, [loop](std::size_t) { loop(host_fma_steps); });
+  const double seconds = best_time_on_cpus(
+      cpus, fma_tries, [loop](std::size_t, std::size_t) { loop(host_fma_steps); });
 
   Peak peak{kind, scope, flops / seconds / 1e9};
   if (cpu.clock_mhz > 0 && cpu.isa != "baseline") {
-    const int cores = scope == PeakScope::one_core ? 1 : cpu.cores;
+    const int cores = scope == PeakScope::one_core ? 1 : std::min(cpu.cores, usable_cpu_count());
     peak.theoretical = flops_per_fma * fma_units_per_core * cores * cpu.clock_mhz / 1e3;
   }
   return peak;
 }
 
 /// Reads several times the last cache. Each thread first writes its share, which places it nearby.
-Peak host_read_peak(const Cpu& cpu, PeakScope scope, const std::vector<int>& cpus) {
-  const double wanted = std::max(least_read_bytes, 4 * cpu.l3_bytes);
+Peak host_read_peak(PeakScope scope, const std::vector<int>& cpus) {
+  const double wanted = std::max(least_read_bytes, 4 * total_cache_bytes(cpus));
   const auto bytes = static_cast<std::size_t>(std::min(wanted, available_host_bytes() / 2));
-  const std::size_t share = (bytes / cpus.size() / peaks::read_granule + 1) * peaks::read_granule;
+  // An odd count of granules keeps the streams from falling into the same cache sets and banks.
+  const std::size_t granules = (bytes / cpus.size() / read_slices / peaks::read_granule) | 1U;
+  const std::size_t slice = granules * peaks::read_granule;
+  const std::size_t share = read_slices * slice;
   HostArray<std::byte> data(share * cpus.size());
-  time_on_cpus(cpus, [&](std::size_t i) { std::memset(&data[i * share], 1, share); });
+  best_time_on_cpus(cpus, 1, [&](std::size_t index, std::size_t) {
+    std::memset(&data[index * share], 1, share);
+  });
   const auto read = peaks::widest_simd_loops().read;
-  const double seconds =
-      best_time_on_cpus(cpus, [&](std::size_t i) { read(&data[i * share], share); });
-  return {PeakKind::read_bandwidth, scope, data.size() / seconds / 1e9};
+  const double seconds = best_time_on_cpus(
+      cpus, read_tries * read_patterns.size(), [&](std::size_t index, std::size_t attempt) {
+        read(&data[index * share + attempt % read_slices * slice], slice,
+             read_patterns.at(attempt % read_patterns.size()));
+      });
+  return {PeakKind::read_bandwidth, scope, slice * cpus.size() / seconds / 1e9};
 }
 
 }  // namespace
@@ -87,10 +117,10 @@ std::vector<Peak> measure_host_peaks(const Cpu& cpu) {
   std::vector<Peak> measured;
   for (const PeakScope scope : {PeakScope::one_core, PeakScope::all_cores}) {
     std::vector<int> cpus = allowed_cpus();
-    if (scope == PeakScope::one_core) cpus.resize(1);
+    cpus.resize(scope == PeakScope::one_core ? 1 : usable_cpu_count());
     measured.push_back(host_fma_peak(cpu, PeakKind::fma_f64, scope, cpus));
     measured.push_back(host_fma_peak(cpu, PeakKind::fma_f32, scope, cpus));
-    measured.push_back(host_read_peak(cpu, scope, cpus));
+    measured.push_back(host_read_peak(scope, cpus));
   }
   return measured;
 }

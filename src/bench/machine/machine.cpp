@@ -10,6 +10,7 @@
 #include <set>
 
 #include "bench/machine/arch/simd_loops.hpp"
+#include "bench/machine/nvml.hpp"
 #include "core/backend.hpp"
 #include "core/host_limits.hpp"
 #include "core/text.hpp"
@@ -37,16 +38,19 @@ std::string cpuinfo_field(const std::string& key) {
 
 double leading_number(const std::string& text) { return std::strtod(text.c_str(), nullptr); }
 
-double data_cache_bytes(int cpu, int level) {
+/// A fact of the CPU's data cache of this level, or nothing.
+std::string cache_setting(int cpu, int level, const char* name) {
   for (int index = 0;; ++index) {
-    const auto fact = [&](const char* name) {
-      return cpu_setting(cpu, fmt::format("cache/index{}/{}", index, name));
+    const auto fact = [&](const char* file) {
+      return cpu_setting(cpu, fmt::format("cache/index{}/{}", index, file));
     };
-    if (fact("level").empty()) return 0;
-    if (leading_number(fact("level")) == level && fact("type") != "Instruction") {
-      return 1024 * leading_number(fact("size"));
-    }
+    if (fact("level").empty()) return {};
+    if (leading_number(fact("level")) == level && fact("type") != "Instruction") return fact(name);
   }
+}
+
+double data_cache_bytes(int cpu, int level) {
+  return 1024 * leading_number(cache_setting(cpu, level, "size"));
 }
 
 int physical_cores(const std::vector<int>& cpus) {
@@ -102,6 +106,7 @@ void each_field(BuildFacts& build, auto visit) {
   visit("version", build.version);
   visit("commit", build.commit);
   visit("compiler", build.compiler);
+  visit("flags", build.flags);
   visit("kokkos_version", build.kokkos_version);
   visit("cuda_architecture", build.cuda_architecture);
 }
@@ -111,6 +116,7 @@ void each_field(Machine& machine, auto visit) {
   visit("memory_bytes", machine.memory_bytes);
   visit("threads_bound", machine.threads_bound);
   visit("thread_binding", machine.thread_binding);
+  visit("gpu_driver", machine.gpu_driver);
   visit("gpu_obstacle", machine.gpu_obstacle);
   visit("backends", machine.backends);
 }
@@ -135,15 +141,30 @@ Machine this_machine() {
   utsname system{};
   uname(&system);
   const ThreadBinding binding = thread_binding(default_thread_count());
-  return {.host = system.nodename,
-          .cpu = this_cpu(system.machine),
-          .memory_bytes = installed_host_bytes(),
-          .threads_bound = binding.bound,
-          .thread_binding = binding.description,
-          .gpus = find_gpus(),
-          .gpu_obstacle = gpu_obstacle(),
-          .backends = names_of(built_backends()),
-          .build = build_facts()};
+  Machine machine;
+  machine.host = system.nodename;
+  machine.cpu = this_cpu(system.machine);
+  machine.memory_bytes = installed_host_bytes();
+  machine.threads_bound = binding.bound;
+  machine.thread_binding = binding.description;
+  machine.gpus = find_gpus();
+  if (!machine.gpus.empty()) machine.gpu_driver = gpu_driver_version();
+  machine.gpu_obstacle = gpu_obstacle();
+  machine.backends = names_of(built_backends());
+  machine.build = build_facts();
+  return machine;
+}
+
+double total_cache_bytes(const std::vector<int>& cpus) {
+  double bytes = 0;
+  for (const int level : {2, 3}) {
+    std::set<std::string> seen;
+    for (const int cpu : cpus) {
+      const bool is_new = seen.insert(cache_setting(cpu, level, "shared_cpu_list")).second;
+      if (is_new) bytes += data_cache_bytes(cpu, level);
+    }
+  }
+  return bytes;
 }
 
 std::vector<std::pair<std::string, std::string>> describe(const Machine& machine) {
@@ -174,12 +195,14 @@ std::vector<std::pair<std::string, std::string>> describe(const Machine& machine
                        fmt::format("up to {} threads in warps of {}, and {} of scratch",
                                    gpu.max_block, gpu.warp_size, format_bytes(gpu.scratch_bytes)));
   }
+  if (!machine.gpu_driver.empty()) lines.emplace_back("GPU driver", machine.gpu_driver);
   if (!machine.gpu_obstacle.empty()) lines.emplace_back("GPU problem", machine.gpu_obstacle);
   lines.emplace_back("Back ends",
                      fmt::format("{}{}{}", fmt::join(machine.backends, ", "),
                                  with_cuda ? " for sm_" : "", build.cuda_architecture));
   lines.emplace_back("Kokkos", build.kokkos_version);
   lines.emplace_back("Compiler", build.compiler);
+  if (!build.flags.empty()) lines.emplace_back("Compiler flags", build.flags);
   lines.emplace_back("Pentathlon", fmt::format("{}, commit {}", build.version, build.commit));
   return lines;
 }

@@ -31,6 +31,7 @@ struct Machine {
   bool threads_bound = false;  ///< with the default thread count; see core/threads.hpp for others
   std::string thread_binding;
   std::vector<Gpu> gpus;
+  std::string gpu_driver;             ///< its version; empty if unknown
   std::string gpu_obstacle;           ///< why a binary with CUDA cannot run workloads here
   std::vector<std::string> backends;  ///< those built
   BuildFacts build;
@@ -38,6 +39,9 @@ struct Machine {
 
 /// Needs neither a Runtime nor a GPU.
 Machine this_machine();
+
+/// The second and third level caches of these CPUs, added up. One that they share counts once.
+double total_cache_bytes(const std::vector<int>& cpus);
 
 /// Labels and texts, as `penta info` and the machine table of a report show them.
 std::vector<std::pair<std::string, std::string>> describe(const Machine& machine);

@@ -54,6 +54,7 @@ void merge_peaks(std::vector<Peak>& kept, const std::vector<Peak>& again) {
       kept.push_back(peak);
     } else {
       same->measured = std::max(same->measured, peak.measured);
+      same->rounds.insert(same->rounds.end(), peak.rounds.begin(), peak.rounds.end());
     }
   }
 }
@@ -68,6 +69,7 @@ void to_json(Json& json, const Peak& peak) {
           {"unit", unit_of(peak.kind)},
           {"measured", peak.measured}};
   if (peak.theoretical) json["theoretical"] = *peak.theoretical;
+  if (!peak.rounds.empty()) json["rounds"] = peak.rounds;
 }
 
 void from_json(const Json& json, Peak& peak) {
@@ -75,6 +77,11 @@ void from_json(const Json& json, Peak& peak) {
           .scope = peak_keyed<PeakScope>(peak_scope_names, json.at("scope")),
           .measured = json.at("measured").get<double>()};
   if (json.contains("theoretical")) peak.theoretical = json.at("theoretical").get<double>();
+  peak.rounds = json.value("rounds", std::vector<double>{});
+  const auto is_a_rate = [](double rate) { return rate > 0; };
+  if (!is_a_rate(peak.measured) || !std::ranges::all_of(peak.rounds, is_a_rate)) {
+    throw std::runtime_error("a peak is not above zero");
+  }
 }
 
 }  // namespace penta

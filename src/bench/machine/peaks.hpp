@@ -15,7 +15,7 @@ enum class PeakKind {
   fma_f64,
   fma_f32,
   tensor_f64,        ///< GPUs with FP64 tensor cores
-  read_bandwidth,    ///< host memory
+  read_bandwidth,    ///< host memory, or for the whole device its own
   copy_bandwidth,    ///< device memory, bytes read plus bytes written
   upload_bandwidth,  ///< pinned host memory to the device
 };
@@ -28,6 +28,7 @@ struct Peak {
   PeakScope scope = PeakScope::one_core;
   double measured = 0;
   std::optional<double> theoretical = {};  ///< where the machine's facts give one
+  std::vector<double> rounds = {};  ///< what each measurement found; `measured` is the highest
 };
 
 /// Takes about a second, and needs no Runtime.

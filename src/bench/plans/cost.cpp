@@ -51,7 +51,9 @@ CostEstimate estimate_cost(const PlannedCase& planned, const Variant& variant,
   const double seconds = guess.run > policy.time_limit
                              ? policy.time_limit
                              : runs + std::min(guess.setup, policy.time_limit);
-  guess.cost = 1 + std::llround(1000 * seconds);
+  const std::int64_t milliseconds = 1 + std::llround(1000 * seconds);
+  guess.round_cost = static_cast<double>(milliseconds);
+  guess.cost = milliseconds * (guess.run > policy.time_limit ? 1 : rounds_for(policy));
   return guess;
 }
 

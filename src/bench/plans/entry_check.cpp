@@ -13,7 +13,7 @@ namespace penta {
 namespace {
 
 constexpr std::array every_backend = {Backend::serial, Backend::openmp, Backend::cuda};
-constexpr int most_threads = 4096;
+constexpr int most_threads = 512;  // Kokkos's limit
 constexpr int last_doubling = 256;
 
 /// Runs a check, and puts its complaint on a line of the plan.

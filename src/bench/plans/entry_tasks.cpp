@@ -13,7 +13,8 @@ constexpr std::size_t most_cases = 20'000;
 
 void refuse_too_many(std::size_t cases) {
   if (cases > most_cases) {
-    throw InputError(fmt::format("this entry makes more than {} cases", most_cases));
+    throw InputError(
+        fmt::format("this entry makes more than {} cases; split it into several", most_cases));
   }
 }
 
@@ -39,6 +40,13 @@ std::vector<ThreadCount> threads_of(const PlanEntry& entry, const Selection& sel
     std::ranges::copy(thread_counts(word), std::back_inserter(counts));
   }
   return counts;
+}
+
+void apply_selection(TimingPolicy& policy, const Selection& selection) {
+  policy.time_limit = selection.time_limit.value_or(policy.time_limit);
+  policy.rounds = selection.rounds.value_or(policy.rounds);
+  policy.repetitions = selection.repetitions.value_or(policy.repetitions);
+  policy.cold_cache = selection.cold_cache.value_or(policy.cold_cache);
 }
 
 /// The problems of an entry: its options by its sizes.
@@ -162,7 +170,7 @@ std::vector<Task> tasks_of(const Workload& workload, const PlanEntry& entry,
   for (const PlanValue& backend_name : entry.backends) {
     const Backend backend = backend_named(backend_name.text);
     for (Task& problem : problems_of(workload, entry)) {
-      problem.policy.time_limit = selection.time_limit.value_or(problem.policy.time_limit);
+      apply_selection(problem.policy, selection);
       for (const Variant& variant : variants) {
         if (!runs_on(variant, backend)) continue;
         for (Task& task : variant_tasks({problem}, variant, backend, entry.blocks, threads)) {

@@ -60,9 +60,12 @@ void merge_into(Task& kept, const Task& again) {
   kept.optional = kept.optional && again.optional;
   if (kept.isa != again.isa) kept.isa = std::min(kept.isa, again.isa);
   kept.guess.cost = std::max(kept.guess.cost, again.guess.cost);
-  kept.policy = {std::max(kept.policy.repetitions, again.policy.repetitions),
-                 std::max(kept.policy.min_time, again.policy.min_time),
-                 std::max(kept.policy.time_limit, again.policy.time_limit)};
+  TimingPolicy& policy = kept.policy;
+  policy.repetitions = std::max(policy.repetitions, again.policy.repetitions);
+  policy.min_time = std::max(policy.min_time, again.policy.min_time);
+  policy.time_limit = std::max(policy.time_limit, again.policy.time_limit);
+  if (rounds_for(again.policy) > rounds_for(policy)) policy.rounds = again.policy.rounds;
+  policy.cold_cache = policy.cold_cache || again.policy.cold_cache;
 }
 
 std::vector<Task> read_tasks(const Registry& registry, const Source& source,

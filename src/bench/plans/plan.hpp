@@ -40,6 +40,9 @@ struct Selection {
   std::vector<std::string> tags;
   std::vector<std::string> threads;  ///< in place of each entry's own
   std::optional<double> time_limit;
+  std::optional<int> rounds;
+  std::optional<int> repetitions;
+  std::optional<bool> cold_cache;
 };
 
 /// Reads a built-in plan or a TOML file. Throws InputError, with the line, for any mistake in it.

@@ -14,7 +14,6 @@
 namespace penta {
 namespace {
 
-constexpr double most_repetitions = 1000;
 constexpr double least_seconds = 1e-6;
 constexpr double most_seconds = 1e6;
 
@@ -105,10 +104,12 @@ void read_environment(PlanEntry& entry, const toml::node& node, std::string_view
   }
 }
 
-void read_repetitions(PlanEntry& entry, const toml::node& node, std::string_view key) {
-  const double count = number(node, key, 2, most_repetitions);
-  if (!node.is_integer()) throw PlanError(line_of(node), "'repetitions' takes a whole number");
-  entry.policy.repetitions = static_cast<int>(count);
+void read_cache(PlanEntry& entry, const toml::node& node, std::string_view key) {
+  const std::string word = lower_case(scalar(node, key).text);
+  if (word != "cold" && word != "warm") {
+    throw PlanError(line_of(node), R"('cache' is "cold" or "warm")");
+  }
+  entry.policy.cold_cache = word == "cold";
 }
 
 using Reader = std::function<void(PlanEntry&, const toml::node&, std::string_view)>;
@@ -131,6 +132,16 @@ Reader into(double TimingPolicy::*member) {
   };
 }
 
+Reader into(int TimingPolicy::*member) {
+  return [member](PlanEntry& entry, const toml::node& node, std::string_view key) {
+    const double count = number(node, key, 1, most_repetitions);
+    if (!node.is_integer()) {
+      throw PlanError(line_of(node), fmt::format("'{}' takes a whole number", key));
+    }
+    entry.policy.*member = static_cast<int>(count);
+  };
+}
+
 void read_key(PlanEntry& entry, std::string_view key, const toml::node& node) {
   static const std::vector<std::pair<std::string_view, Reader>> readers = {
       {"workload", into(&PlanEntry::workload)},
@@ -144,7 +155,9 @@ void read_key(PlanEntry& entry, std::string_view key, const toml::node& node) {
       {"tags", into(&PlanEntry::tags)},
       {"keep", into(&PlanEntry::keep)},
       {"isa", into(&PlanEntry::isa)},
-      {"repetitions", read_repetitions},
+      {"cache", read_cache},
+      {"rounds", into(&TimingPolicy::rounds)},
+      {"repetitions", into(&TimingPolicy::repetitions)},
       {"min_time", into(&TimingPolicy::min_time)},
       {"time_limit", into(&TimingPolicy::time_limit)},
   };

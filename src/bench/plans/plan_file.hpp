@@ -12,6 +12,9 @@
 
 namespace penta {
 
+/// The limit of both `rounds` and `repetitions`.
+inline constexpr int most_repetitions = 1000;
+
 /// A value as a command line would spell it, and the line that holds it.
 struct PlanValue {
   std::string text;

@@ -53,6 +53,10 @@ std::string PlannedCase::label() const {
   return text;
 }
 
+std::string count_of_cases(std::size_t count) {
+  return fmt::format("{} {}", count, count == 1 ? "case" : "cases");
+}
+
 std::string digest(std::string_view text) {
   // FNV-1a. Stored file names are made of it, so it can never change.
   std::uint64_t hash = 0xcbf29ce484222325;

@@ -34,6 +34,9 @@ struct PlannedCase {
   [[nodiscard]] std::string label() const;
 };
 
+/// "1 case", "2 cases".
+std::string count_of_cases(std::size_t count);
+
 /// Twelve hexadecimal digits that stand for `text`, the same in every build and release.
 std::string digest(std::string_view text);
 

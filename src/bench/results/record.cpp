@@ -6,8 +6,10 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "bench/results/benchmark_json.hpp"
 #include "bench/results/stored_outcome.hpp"
 #include "bench/results/timings.hpp"
+#include "io/files.hpp"
 
 namespace penta {
 namespace {
@@ -17,16 +19,6 @@ void keep_six_digits(Json& json) {
   if (json.is_number_float()) json = std::stod(fmt::format("{:.6g}", json.get<double>()));
   if (!json.is_structured()) return;
   for (Json& member : json) keep_six_digits(member);
-}
-
-Json untimed_report(const StoredCase& stored) {
-  const Json entry = {{"name", stored.planned.label()},
-                      {"run_name", stored.planned.label()},
-                      {"run_type", "iteration"},
-                      {"error_occurred", true},
-                      {"error_message", stored.reason}};
-  return {{"context", {{"date", stored.date}, {"host_name", stored.origin.machine.host}}},
-          {"benchmarks", Json::array({entry})}};
 }
 
 /// Splits the outcome's `runs` up. A file that lists no rounds has one.
@@ -41,6 +33,8 @@ std::vector<Round> rounds_of(const Json& stored) {
     Round& round = rounds.emplace_back();
     round.repetitions.assign(next, next + count);
     listed.get_to(round.conditions);
+    const std::vector<double>& waits = round.conditions.cpu_waits;
+    if (!waits.empty() && std::ssize(waits) != count) break;
     next += count;
   }
   if (next != repetitions.end()) throw std::runtime_error("its rounds do not match its runs");
@@ -80,6 +74,24 @@ Origin origin_of(const Machine& machine, const std::string& name,
   return origin;
 }
 
+Origin origin_of_binary(const Machine& machine, const std::string& name,
+                        const std::filesystem::path& binary) {
+  return origin_of(machine, name, digest(read_file(binary)));
+}
+
+std::string damage_message(const std::filesystem::path& path, const std::exception& error) {
+  // The JSON library starts its messages with a code in brackets, and may quote any bytes.
+  std::string cause = error.what();
+  if (cause.starts_with('[')) cause.erase(0, cause.find(' ') + 1);
+  cause.erase(std::min(cause.find("; last read"), cause.size()));
+  return fmt::format("{} is damaged ({})", path.string(), cause);
+}
+
+void check_kept_file(const std::filesystem::path& path) {
+  if (!is_regular_file(path)) throw std::runtime_error("it is missing");
+  if (digest(read_file(path)) != path.stem()) throw std::runtime_error("its contents have changed");
+}
+
 Json read_stored(const std::filesystem::path& path) {
   std::ifstream stream(path);
   Json file = Json::parse(stream);
@@ -99,7 +111,7 @@ std::string json_line(const Json& json) {
 
 Json file_of(const Record& record) {
   const StoredCase& stored = record.stored;
-  Json file = record.report.is_null() ? untimed_report(stored) : record.report;
+  Json file = benchmark_json(record.report, stored);
   keep_six_digits(file);
   Json outcome = record.outcome;
   for (const char* key : {"seconds", "rate", "runs"}) {
@@ -107,6 +119,11 @@ Json file_of(const Record& record) {
   }
   Json flags = Json::object();
   for (const Flag& flag : stored.flags) flags[flag.name] = flag.text;
+  Json rounds = Json::array();
+  for (const Round& round : stored.rounds) {
+    rounds.emplace_back(round.conditions)["repetitions"] = round.repetitions.size();
+  }
+  keep_six_digits(rounds);
   file["penta"] = {{"format", results_format},
                    {"plan", stored.plan},
                    {"case", stored.planned},
@@ -118,6 +135,7 @@ Json file_of(const Record& record) {
                    {"too_slow", record.too_slow},
                    {"flags", flags},
                    {"outcome", outcome},
+                   {"rounds", rounds},
                    {"output", stored.output.string()},
                    {"origin", stored.origin}};
   return file;
@@ -138,7 +156,11 @@ Record record_of(const Json& file) {
   json.at("plan").get_to(stored.plan);
   json.at("origin").get_to(stored.origin);
   json.at("date").get_to(stored.date);
+  stored.cold_cache = record.policy.cold_cache;
   stored.status = status_named(json.at("status"));
+  if (record.too_slow && stored.status != Status::skipped) {
+    throw std::runtime_error("it is too slow, but was not skipped");
+  }
   json.at("reason").get_to(stored.reason);
   stored.output = std::filesystem::path(json.at("output").get<std::string>()).filename();
   for (const auto& [name, text] : json.at("flags").get_ref<const Json::object_t&>()) {
@@ -175,11 +197,17 @@ StoredPeaks peaks_of(const Json& file) {
 void to_json(Json& json, const TimingPolicy& policy) {
   json = {{"repetitions", policy.repetitions},
           {"min_time", policy.min_time},
-          {"time_limit", policy.time_limit}};
+          {"time_limit", policy.time_limit},
+          {"rounds", policy.rounds},
+          {"cold_cache", policy.cold_cache}};
 }
 
 void from_json(const Json& json, TimingPolicy& policy) {
-  policy = {json.at("repetitions"), json.at("min_time"), json.at("time_limit")};
+  json.at("repetitions").get_to(policy.repetitions);
+  json.at("min_time").get_to(policy.min_time);
+  json.at("time_limit").get_to(policy.time_limit);
+  policy.rounds = json.value("rounds", 1);
+  policy.cold_cache = json.value("cold_cache", false);
 }
 
 void to_json(Json& json, const Origin& origin) {

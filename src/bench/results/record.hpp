@@ -27,17 +27,27 @@ struct Record {
   std::string inputs;             ///< see Task::inputs
   bool too_slow = false;          ///< skipped for its time limit
   Json outcome = Json::object();  ///< as `--json` prints it; empty if it never reached its check
-  Json report = {};               ///< Google Benchmark's; null for a case that was not timed
+  Json report = {};               ///< see repetition_rows(); null if it was not timed, or not read
 };
 
 /// The same name, hardware and binary give the same id. An empty name stands for the host's.
 Origin origin_of(const Machine& machine, const std::string& name, const std::string& binary_digest);
+
+/// A commit does not tell two builds apart: their flags, libraries or uncommitted edits may differ.
+Origin origin_of_binary(const Machine& machine, const std::string& name,
+                        const std::filesystem::path& binary);
 
 Status status_named(const std::string& name);
 
 /// Reads a file of a results folder. Throws LaterFormat. For a damaged file, this and the other
 /// readers below throw another std::exception.
 Json read_stored(const std::filesystem::path& path);
+
+/// A kept file is named after its contents, which shows any damage.
+void check_kept_file(const std::filesystem::path& path);
+
+/// "PATH is damaged (CAUSE)".
+std::string damage_message(const std::filesystem::path& path, const std::exception& error);
 
 /// One line of JSON. Bytes that are not UTF-8, as in a crash's last words, are replaced.
 std::string json_line(const Json& json);

@@ -90,6 +90,11 @@ class Merger {
         results_.cases.push_back(std::move(stored));
       }
     }
+    if (unfinished_ > 0) {
+      results_.warnings.push_back(
+          fmt::format("the sweep did not finish the rounds of {}; run it again to complete them",
+                      count_of_cases(unfinished_)));
+    }
     return std::move(results_);
   }
 
@@ -100,10 +105,26 @@ class Merger {
         add(read_stored(path));
       } catch (const LaterFormat&) {
         throw;
-      } catch (const std::exception&) {
-        results_.warnings.push_back(fmt::format("{} is damaged, and was left out", path.string()));
+      } catch (const std::exception& error) {
+        note_damage(path, error);
       }
     }
+  }
+
+  void note_damage(const std::filesystem::path& path, const std::exception& error) {
+    results_.warnings.push_back(damage_message(path, error) + ", and was left out");
+  }
+
+  /// The path, or nothing if the file is damaged. Several cases can share one.
+  std::filesystem::path sound_output(const std::filesystem::path& path) {
+    const auto [known, is_new] = outputs_.emplace(path, path);
+    try {
+      if (is_new) check_kept_file(path);
+    } catch (const std::exception& error) {
+      note_damage(path, error);
+      known->second.clear();
+    }
+    return known->second;
   }
 
   CaseFiles& files_of(const PlannedCase& planned) {
@@ -115,31 +136,35 @@ class Merger {
   void add_plan(const Json& plan) {
     const std::string name = plan.at("plan");
     const Origin origin = plan.at("origin");
+    // All is read before anything is added, so that a damaged file adds nothing.
+    std::vector<StoredCase> listed;
+    for (const Json& json : plan.at("cases").get_ref<const Json::array_t&>()) {
+      StoredCase& one = listed.emplace_back();
+      json.get_to(one.planned);
+      if (!json.contains("skipped")) continue;
+      one.plan = name;
+      one.origin = origin;
+      one.status = Status::skipped;
+      json.at("skipped").get_to(one.reason);
+    }
     add_once(results_.plans, name);
     listed_plans_.insert(name);
-    for (const Json& listed : plan.at("cases")) {
-      const PlannedCase planned = listed;
-      CaseFiles& files = files_of(planned);
+    for (StoredCase& one : listed) {
+      CaseFiles& files = files_of(one.planned);
       add_once(files.listed_in, name);
-      for (const std::string& tag : planned.tags) add_once(files.planned.tags, tag);
-      if (!listed.contains("skipped")) continue;
-      StoredCase skipped;
-      skipped.planned = planned;
-      skipped.plan = name;
-      skipped.origin = origin;
-      skipped.status = Status::skipped;
-      listed.at("skipped").get_to(skipped.reason);
-      files.stored.push_back(std::move(skipped));
+      for (const std::string& tag : one.planned.tags) add_once(files.planned.tags, tag);
+      if (one.status == Status::skipped) files.stored.push_back(std::move(one));
     }
   }
 
   void add_case(const Json& file, const std::filesystem::path& folder) {
-    StoredCase stored = record_of(file).stored;
-    if (!stored.output.empty()) stored.output = folder / outputs_folder / stored.output;
-    if (!stored.output.empty() && !exists(stored.output)) {
-      results_.warnings.push_back(fmt::format("{} is missing", stored.output.string()));
-      stored.output.clear();
+    Record record = record_of(file);
+    StoredCase& stored = record.stored;
+    if (stored.status == Status::passed && std::ssize(stored.rounds) < rounds_for(record.policy)) {
+      ++unfinished_;
     }
+    if (!stored.output.empty())
+      stored.output = sound_output(folder / outputs_folder / stored.output);
     add_once(results_.plans, stored.plan);
     CaseFiles& files = files_of(stored.planned);
     files.stored.push_back(std::move(stored));
@@ -158,8 +183,10 @@ class Merger {
   }
 
   Results results_;
+  std::size_t unfinished_ = 0;
   std::set<std::string> listed_plans_;
   std::vector<CaseFiles> cases_;
+  std::map<std::filesystem::path, std::filesystem::path> outputs_;
   std::map<std::string, std::size_t> places_;
 };
 

@@ -2,6 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <functional>
+#include <stdexcept>
+
+#include "bench/results/benchmark_json.hpp"
 #include "io/files.hpp"
 
 namespace penta {
@@ -20,8 +25,24 @@ void write_in_new_folder(const std::filesystem::path& path, std::string_view con
 bool satisfies(const Record& record, const Task& task) {
   if (record.inputs != task.inputs) return false;
   if (record.too_slow) return record.policy.time_limit >= task.policy.time_limit;
+  const auto is_long_enough = [&](const Round& round) {
+    return std::ssize(round.repetitions) >= task.policy.repetitions;
+  };
   return record.stored.status == Status::passed && record.policy.min_time >= task.policy.min_time &&
-         std::ssize(record.stored.timings.at("total").repetitions) >= task.policy.repetitions;
+         record.policy.cold_cache == task.policy.cold_cache &&
+         std::ranges::all_of(record.stored.rounds, is_long_enough);
+}
+
+/// Returns what `read` says of damage to the file, or nothing.
+std::string damage_in(const std::filesystem::path& path, const std::function<void()>& read) {
+  try {
+    read();
+    return {};
+  } catch (const LaterFormat&) {
+    throw;
+  } catch (const std::exception& error) {
+    return damage_message(path, error);
+  }
 }
 
 }  // namespace
@@ -51,18 +72,26 @@ void Store::save_plan(const Plan& plan) const {
                       json_line({{"penta", stored}}));
 }
 
-std::optional<Record> Store::reusable(const Task& task) const {
-  try {
-    Record record = record_of(read_stored(case_path(task.planned)));
-    const std::filesystem::path& output = record.stored.output;
-    const bool is_whole = output.empty() || exists(folder_ / outputs_folder / output);
-    if (is_whole && record.stored.origin.id == origin_.id && satisfies(record, task)) return record;
-    return {};
-  } catch (const LaterFormat&) {
-    throw;
-  } catch (const std::exception&) {
-    return {};  // absent or damaged
+Found<Record> Store::find(const Task& task) const {
+  const std::filesystem::path path = case_path(task.planned);
+  Found<Record> found;
+  if (!exists(path)) return found;
+  Record record;
+  found.damage = damage_in(path, [&] {
+    const Json file = read_stored(path);
+    record = record_of(file);
+    if (record.stored.outcome) record.report = repetition_rows(file, record.stored);
+    if (record.stored.planned.id != task.planned.id || record.stored.origin.id != origin_.id) {
+      throw std::runtime_error("it holds another case");
+    }
+  });
+  if (!found.damage.empty() || !satisfies(record, task)) return found;
+  if (!task.planned.keep.empty() && !record.too_slow) {
+    const std::filesystem::path kept = folder_ / outputs_folder / record.stored.output;
+    found.damage = damage_in(kept, [&] { check_kept_file(kept); });
   }
+  if (found.damage.empty()) found.value = std::move(record);
+  return found;
 }
 
 void Store::save(const Record& record) const {
@@ -76,7 +105,13 @@ std::filesystem::path Store::save_output(const std::filesystem::path& file) cons
   return name;
 }
 
-bool Store::has_peaks() const { return exists(peaks_path()); }
+Found<std::vector<Peak>> Store::find_peaks() const {
+  const std::filesystem::path path = peaks_path();
+  Found<std::vector<Peak>> found;
+  if (!exists(path)) return found;
+  found.damage = damage_in(path, [&] { found.value = peaks_of(read_stored(path)).peaks; });
+  return found;
+}
 
 void Store::save_peaks(const std::vector<Peak>& peaks) const {
   write_in_new_folder(peaks_path(), json_line(file_of(StoredPeaks{origin_, threads_, peaks})));

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "bench/plans/plan.hpp"
 #include "bench/results/record.hpp"
@@ -16,6 +17,12 @@ inline constexpr const char* plans_folder = "plans";
 inline constexpr const char* cases_folder = "cases";
 inline constexpr const char* peaks_folder = "peaks";
 inline constexpr const char* outputs_folder = "outputs";
+
+template <class Value>
+struct Found {
+  std::optional<Value> value;
+  std::string damage;  ///< names a file that is there, but of no use
+};
 
 /// Writing throws ResourceError if the disk refuses.
 class Store {
@@ -28,14 +35,15 @@ class Store {
   /// Lists the cases of all shards, so that a report can tell which are missing.
   void save_plan(const Plan& plan) const;
 
-  /// What this origin stored for the task, unless the task now asks for more or the case failed.
-  [[nodiscard]] std::optional<Record> reusable(const Task& task) const;
+  /// What this origin stored for the task, unless the case failed, or the task now asks for other
+  /// rounds than those. It may have fewer than the task asks for.
+  [[nodiscard]] Found<Record> find(const Task& task) const;
   void save(const Record& record) const;
 
   /// Stores a copy under a name that follows from its contents, and returns that name.
   [[nodiscard]] std::filesystem::path save_output(const std::filesystem::path& file) const;
 
-  [[nodiscard]] bool has_peaks() const;
+  [[nodiscard]] Found<std::vector<Peak>> find_peaks() const;
   void save_peaks(const std::vector<Peak>& peaks) const;
 
  private:

@@ -55,6 +55,10 @@ StoredOutcome outcome_of(const Json& json) {
   if (const Json& error = json.at("check").at("error"); !error.is_null()) {
     outcome.check_error = error.get<double>();
   }
+  const auto seconds = json.at("seconds").get<PhaseSeconds>();
+  for (const auto& [phase, rate] : json.at("rate").get<std::map<std::string, double>>()) {
+    if (!seconds.contains(phase)) throw std::runtime_error("a rate has no time");
+  }
   json.at("warnings").get_to(outcome.warnings);
   return outcome;
 }

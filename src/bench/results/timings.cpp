@@ -1,35 +1,32 @@
 #include "bench/results/timings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "bench/results/statistics.hpp"
 #include "harness/timing.hpp"
 
 namespace penta {
-namespace {
 
-std::optional<double> median_condition(const std::vector<Round>& rounds,
-                                       double Conditions::*member) {
-  std::vector<double> values;
-  for (const Round* round : counted_rounds(rounds)) {
-    if (round->conditions.*member > 0) values.push_back(round->conditions.*member);
-  }
-  if (values.empty()) return {};
-  return median(values);
+std::ptrdiff_t count_disturbed(const std::vector<Round>& rounds) {
+  return std::ranges::count_if(rounds, &Conditions::disturbed, &Round::conditions);
 }
 
-}  // namespace
+double median_condition(const std::vector<Round>& rounds, double Conditions::*member) {
+  std::vector<double> values;
+  for (const Round* round : counted_rounds(rounds)) values.push_back(round->conditions.*member);
+  return values.empty() ? 0 : median(values);
+}
 
 bool is_disturbed(const std::vector<Round>& rounds) {
-  const auto disturbed = std::ranges::count_if(rounds, &Conditions::disturbed, &Round::conditions);
+  const auto disturbed = count_disturbed(rounds);
   return disturbed > 0 && 2 * disturbed >= std::ssize(rounds);
 }
 
 std::vector<const Round*> counted_rounds(const std::vector<Round>& rounds) {
-  const bool counts_all = is_disturbed(rounds);
+  const bool counts_all = std::ssize(rounds) - count_disturbed(rounds) < 2;
   std::vector<const Round*> counted;
   for (const Round& round : rounds) {
     if (counts_all || !round.conditions.disturbed()) counted.push_back(&round);
@@ -59,13 +56,15 @@ std::map<std::string, Timing> timings_of(const std::vector<Round>& rounds) {
 }
 
 std::optional<double> StoredCase::joules() const {
-  const std::optional<double> watts = median_condition(rounds, &Conditions::watts);
-  if (!watts) return {};
-  return *watts * timings.at("total").median;
+  std::vector<Round> measured = rounds;
+  std::erase_if(measured, [](const Round& round) { return round.conditions.watts <= 0; });
+  if (measured.empty()) return {};
+  return median_condition(measured, &Conditions::watts) * timings.at("total").median;
 }
 
 std::optional<double> StoredCase::gpu_clock_mhz() const {
-  return median_condition(rounds, &Conditions::gpu_clock_mhz);
+  const double clock = median_condition(rounds, &Conditions::gpu_clock_mhz);
+  return clock > 0 ? std::optional(clock) : std::nullopt;
 }
 
 std::string busy_warning(const std::vector<StoredCase>& cases) {
@@ -76,18 +75,19 @@ std::string busy_warning(const std::vector<StoredCase>& cases) {
     if (stored.rounds.empty()) continue;
     ++timed;
     if (is_disturbed(stored.rounds)) ++disturbed;
-    std::vector<double> own;
-    for (const Round* round : counted_rounds(stored.rounds)) own.push_back(round->conditions.load);
-    if (const double load = median(own); load >= busy_load) loads.push_back(load);
+    const double load = median_condition(stored.rounds, &Conditions::load);
+    if (load >= busy_load) loads.push_back(load);
   }
   if (disturbed == 0 && loads.empty()) return {};
-  std::string text =
-      fmt::format("the machine was busy: {} of {} cases were disturbed", disturbed, timed);
+  std::vector<std::string> signs;
+  if (disturbed > 0)
+    signs.push_back(fmt::format("{} of {} cases were disturbed", disturbed, timed));
   if (!loads.empty()) {
-    text += fmt::format(", and other processes used about {:.1f} CPUs during {}", median(loads),
-                        loads.size());
+    signs.push_back(fmt::format("other processes used about {:.1f} CPUs beside {}", median(loads),
+                                count_of_cases(loads.size())));
   }
-  return text + ". Times may be too long.";
+  return fmt::format("the machine was busy: {}. Times may be too long.",
+                     fmt::join(signs, ", and "));
 }
 
 }  // namespace penta

@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "bench/results/timings.hpp"
 #include "core/text.hpp"
+#include "core/threads.hpp"
 
 namespace penta {
 namespace {
@@ -12,6 +16,14 @@ constexpr double noisy_spread = 0.05;
 /// Above this many flops a byte, a kernel hardly cares where its data comes from.
 constexpr double compute_bound_intensity = 10;
 
+void flag_disturbance(std::vector<Flag>& flags, const std::vector<Round>& rounds) {
+  if (!is_disturbed(rounds)) return;
+  const auto first = std::ranges::find_if(rounds, &Conditions::disturbed, &Round::conditions);
+  flags.push_back(
+      {"disturbed", fmt::format("in {} of {} rounds; in the first, {}", count_disturbed(rounds),
+                                rounds.size(), first->conditions.disturbance)});
+}
+
 void flag_noise(std::vector<Flag>& flags, const StoredCase& stored, const std::string& phase) {
   const auto timing = stored.timings.find(phase);
   if (timing == stored.timings.end() || timing->second.spread <= noisy_spread) return;
@@ -19,12 +31,12 @@ void flag_noise(std::vector<Flag>& flags, const StoredCase& stored, const std::s
                                         100 * timing->second.spread)});
 }
 
-void flag_threads(std::vector<Flag>& flags, const StoredCase& stored, const Cpu& cpu, bool bound) {
+void flag_threads(std::vector<Flag>& flags, const StoredCase& stored, bool bound) {
   if (stored.planned.backend != "openmp") return;
   const int threads = stored.outcome->threads;
   if (!bound) flags.push_back({"unbound", "the threads were free to move between CPUs"});
-  if (cpu.threads > 0 && threads > cpu.threads) {
-    flags.push_back({"oversubscribed", fmt::format("{} threads on {} CPUs", threads, cpu.threads)});
+  if (const int cpus = usable_cpu_count(); threads > cpus) {
+    flags.push_back({"oversubscribed", fmt::format("{} threads on {} CPUs", threads, cpus)});
   }
 }
 
@@ -47,9 +59,10 @@ void flag_cache(std::vector<Flag>& flags, const StoredCase& stored, const std::s
 std::vector<Flag> flags_for(const StoredCase& stored, const std::string& phase,
                             const Machine& machine, bool threads_bound) {
   std::vector<Flag> flags;
+  flag_disturbance(flags, stored.rounds);
   flag_noise(flags, stored, phase);
-  flag_threads(flags, stored, machine.cpu, threads_bound);
-  flag_cache(flags, stored, phase, machine);
+  flag_threads(flags, stored, threads_bound);
+  if (!stored.cold_cache) flag_cache(flags, stored, phase, machine);
   return flags;
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t widest_label = 48;
 
-/// The guesses are taken at their word until about this many seconds have been measured.
+/// The cost estimates are trusted until about this many seconds have been measured.
 constexpr double trusted_seconds = 2;
 
 std::string result_text(const Record& record, const std::string& phase) {
@@ -33,13 +33,7 @@ std::string result_text(const Record& record, const std::string& phase) {
 
 }  // namespace
 
-ProgressDisplay::ProgressDisplay(std::ostream& out, int columns, const std::vector<Task>& tasks)
-    : out_(out), columns_(columns), count_(tasks.size()) {
-  for (const Task& task : tasks) {
-    cost_left_ += task.guess.cost;
-    label_width_ = std::clamp(task.planned.label().size(), label_width_, widest_label);
-  }
-}
+ProgressDisplay::ProgressDisplay(std::ostream& out, int columns) : out_(out), columns_(columns) {}
 
 ProgressDisplay::~ProgressDisplay() { rewrite(""); }
 
@@ -56,23 +50,36 @@ void ProgressDisplay::say(const std::string& line) {
   out_ << line << '\n' << std::flush;
 }
 
+void ProgressDisplay::begin_round(const std::string& title, const std::vector<const Task*>& tasks,
+                                  double later_cost) {
+  say(fmt::format("{}: {}", title, count_of_cases(tasks.size())));
+  count_ = tasks.size();
+  begun_ = 0;
+  cost_left_ = later_cost;
+  for (const Task* task : tasks) {
+    cost_left_ += task->guess.round_cost;
+    label_width_ = std::clamp(task->planned.label().size(), label_width_, widest_label);
+  }
+}
+
 void ProgressDisplay::begin(const Task& task) {
   ++begun_;
-  began_ = Clock::now();
-  const double seconds_a_cost = (spent_.count() + trusted_seconds) /
-                                (static_cast<double>(cost_done_) + 1000 * trusted_seconds);
-  const long left = std::lround(std::ceil(seconds_a_cost * static_cast<double>(cost_left_)));
+  began_ = SteadyClock::now();
+  const double seconds_a_cost = (spent_ + trusted_seconds) / (cost_done_ + 1000 * trusted_seconds);
+  const long left = std::lround(std::ceil(seconds_a_cost * cost_left_));
   rewrite(fmt::format("{} about {}:{:02} left; {}", counter(), left / 60, left % 60,
                       task.planned.label()));
 }
 
-void ProgressDisplay::end(const Task& task, const Record& record, const std::string& phase) {
-  cost_left_ -= task.guess.cost;
-  if (record.stored.status == Status::passed) {
-    cost_done_ += task.guess.cost;
-    spent_ += Clock::now() - began_;
-  }
-  say(fmt::format("{} {:<{}}  {}", counter(), task.planned.label(), label_width_,
+void ProgressDisplay::end(const Task& task, bool measured) {
+  cost_left_ -= task.guess.round_cost;
+  if (!measured) return;
+  cost_done_ += task.guess.round_cost;
+  spent_ += seconds_since(began_);
+}
+
+void ProgressDisplay::show_result(const Record& record, const std::string& phase) {
+  say(fmt::format("{} {:<{}}  {}", counter(), record.stored.planned.label(), label_width_,
                   result_text(record, phase)));
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "bench/results/benchmark_json.hpp"
 #include "bench/results/stored_outcome.hpp"
 #include "bench/results/timings.hpp"
 #include "core/threads.hpp"
@@ -47,13 +48,16 @@ void take_reply(Record& record, const Json& reply) {
   stored.status = status_named(reply.at("status"));
   stored.reason = reply.at("reason");
   record.outcome = reply.value("outcome", Json::object());
-  if (!record.outcome.empty()) {
-    stored.outcome = outcome_of(record.outcome);
-    stored.rounds = {Round{repetitions_of(record.outcome)}};
-    stored.timings = timings_of(stored.rounds);
-  }
   record.too_slow = reply.value("too_slow", false);
-  record.report = reply.value("report", Json());
+  if (record.outcome.empty()) return;
+  stored.outcome = outcome_of(record.outcome);
+  Round& round = stored.rounds.emplace_back();
+  round.repetitions = repetitions_of(record.outcome);
+  stored.timings = timings_of(stored.rounds);
+  record.report = repetition_rows(reply.at("report"), stored);
+  // The worker of an earlier release, in an alternating run, knows neither of these.
+  round.conditions = reply.value("conditions", Conditions{});
+  stored.cold_cache = record.policy.cold_cache = reply.value("cold_cache", false);
 }
 
 }  // namespace
@@ -61,6 +65,14 @@ void take_reply(Record& record, const Json& reply) {
 WorkerKind worker_kind(const PlannedCase& planned) {
   const bool has_own_count = planned.backend == "openmp" && planned.threads != 0;
   return {has_own_count ? planned.threads : default_thread_count(), planned.environment};
+}
+
+Attempt unmeasured(const Task& task) {
+  Attempt attempt;
+  attempt.record.stored.planned = task.planned;
+  attempt.record.policy = task.policy;
+  attempt.record.inputs = task.inputs;
+  return attempt;
 }
 
 Runner::Runner(std::vector<std::string> worker_command, double grace)
@@ -85,14 +97,21 @@ WorkerProcess& Runner::worker_for(const WorkerKind& kind) {
   return *worker_;
 }
 
-Attempt Runner::run(const Task& task, const std::filesystem::path& out) {
-  Attempt attempt{
-      {.stored = {.planned = task.planned}, .policy = task.policy, .inputs = task.inputs}};
+std::vector<int> Runner::process_ids() const {
+  if (!worker_) return {};
+  return {worker_->process_id()};
+}
+
+Attempt Runner::run(const Task& task, const std::filesystem::path& out, int workers) {
+  Attempt attempt = unmeasured(task);
   Json message = {{"stage", "set-up"}};
   try {
     WorkerProcess& worker = worker_for(worker_kind(task.planned));
     attempt.threads_bound = worker.threads_bound();
-    worker.send({{"case", task.planned}, {"pace", task.policy}, {"out", out.string()}});
+    worker.send({{"case", task.planned},
+                 {"pace", task.policy},
+                 {"out", out.string()},
+                 {"workers", workers}});
     while (message.contains("stage")) message = worker.receive(allowance(message, task, grace_));
     take_reply(attempt.record, message);
   } catch (const WorkerLost& lost) {

@@ -21,12 +21,15 @@ struct WorkerKind {
 
 WorkerKind worker_kind(const PlannedCase& planned);
 
-/// What came of a case in a worker. It holds no plan, origin, date or flags yet.
+/// What came of one round of a case in a worker. It holds no plan, origin, date or flags yet.
 struct Attempt {
   Record record;
   bool threads_bound = false;
   bool overran = false;  ///< it was cut off while warming up: slow, or hung
 };
+
+/// An attempt that holds only what the task asks for.
+Attempt unmeasured(const Task& task);
 
 /// Runs cases in one worker at a time, since a GPU may admit only one process. It starts another
 /// when the kind changes or the last one is lost.
@@ -35,8 +38,14 @@ class Runner {
   /// A stage may take `grace` seconds more than it should.
   Runner(std::vector<std::string> worker_command, double grace);
 
-  /// `out` is where the case writes the file that it keeps. Throws Stopped.
-  Attempt run(const Task& task, const std::filesystem::path& out);
+  /// One round. `out` is where the case writes the file that it keeps, and `workers` counts those
+  /// that may have the GPU open, with this one. Throws Stopped.
+  Attempt run(const Task& task, const std::filesystem::path& out, int workers);
+
+  void end_worker() { worker_.reset(); }
+
+  /// That of the worker, if there is one.
+  [[nodiscard]] std::vector<int> process_ids() const;
 
   /// Throws WorkerLost and Stopped.
   std::vector<Peak> measure_peaks();

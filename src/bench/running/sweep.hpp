@@ -17,6 +17,9 @@ struct SweepSettings {
   Shard shard = {};
   std::string machine_name = {};  ///< empty for the host's
   bool measure_peaks = true;
+  /// The time for extra rounds, as a share of the time that the planned ones took. With none,
+  /// disturbed cases are not measured again, even when the sweep is resumed.
+  double extra_time = 0.25;
   int columns = 0;   ///< of the terminal that shows the progress; 0 for a log
   double grace = 5;  ///< the seconds that a late worker gets before it is ended
 };
@@ -30,7 +33,7 @@ struct SweepSummary {
   int stop_signal = 0;    ///< the one that cut the sweep short, if any
 };
 
-/// Runs and stores the cases that the folder lacks. A failed case is recorded, not thrown. Throws
+/// Runs and stores the rounds that the folder lacks. A failed case is recorded, not thrown. Throws
 /// ResourceError if the folder cannot be written, or if this binary needs a GPU and has none.
 SweepSummary run_sweep(const Registry& registry, const Plan& plan, const SweepSettings& settings,
                        std::ostream& out);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "bench/results/rounds.hpp"
+#include "bench/results/timings.hpp"
 #include "bench/running/runner.hpp"
 #include "core/threads.hpp"
 
@@ -40,20 +42,41 @@ void gather_by_worker(std::vector<Task>& tasks) {
   std::ranges::stable_sort(tasks, {}, [&](const Task& task) { return ranks.at(task.planned.id); });
 }
 
-std::string count_of_cases(std::size_t count) {
-  return fmt::format("{} {}", count, count == 1 ? "case" : "cases");
+/// Takes up what an earlier sweep left of the task.
+void resume(WorkList& work, const Task& task, const Store& store, bool retakes_disturbed) {
+  Found<Record> found = store.find(task);
+  if (!found.damage.empty()) work.damaged.push_back(found.damage);
+  if (!found.value) {
+    work.to_run.push_back(task);
+    return;
+  }
+  Record& record = *found.value;
+  const std::vector<Round>& rounds = record.stored.rounds;
+  if (retakes_disturbed && is_disturbed(rounds)) {
+    ++work.disturbed;
+    drop_disturbed_rounds(record, rounds.size());
+  }
+  if (record.too_slow || std::ssize(rounds) >= rounds_for(task.policy)) {
+    work.stored.emplace_back(task, std::move(record));
+    return;
+  }
+  work.to_run.push_back(task);
+  if (!rounds.empty()) work.begun[task.planned.id] = std::move(record);
 }
 
 }  // namespace
 
-WorkList make_work_list(const Plan& plan, Shard shard, const Cpu& cpu, const Store* store) {
-  WorkList work{.plan = {plan.name, plan.id, fit_to_machine(plan.tasks, cpu)}};
+WorkList make_work_list(const Plan& plan, Shard shard, const Cpu& cpu, const Store* store,
+                        bool retakes_disturbed) {
+  WorkList work;
+  work.plan = plan;
+  work.plan.tasks = fit_to_machine(plan.tasks, cpu);
   // Shards are assigned before the machine has a say, so that all nodes agree on them.
   for (const Task& task : fit_to_machine(take_shard(plan.tasks, shard), cpu)) {
     if (!task.obstacle.empty()) {
       ++work.obstacles[task.obstacle];
-    } else if (auto record = store != nullptr ? store->reusable(task) : std::nullopt) {
-      work.stored.emplace_back(task, std::move(*record));
+    } else if (store != nullptr) {
+      resume(work, task, *store, retakes_disturbed);
     } else {
       work.to_run.push_back(task);
     }
@@ -68,6 +91,10 @@ std::vector<std::string> outline(const WorkList& work, Shard shard) {
   std::vector<std::string> lines = {
       fmt::format("Plan {}{}: {} to run, {} stored already", work.plan.name, part,
                   count_of_cases(work.to_run.size()), work.stored.size())};
+  if (work.disturbed > 0) {
+    lines.push_back(fmt::format("Measuring {} again: disturbed", count_of_cases(work.disturbed)));
+  }
+  for (const std::string& damage : work.damaged) lines.push_back(damage + "; measuring it again");
   for (const auto& [reason, count] : work.obstacles) {
     lines.push_back(fmt::format("Skipping {}: {}", count_of_cases(count), reason));
   }

@@ -3,21 +3,63 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
+#include <functional>
 #include <new>
 
 #include "bench/machine/peaks.hpp"
-#include "bench/plans/cost.hpp"
 #include "bench/results/record.hpp"
 #include "bench/running/channel.hpp"
 #include "bench/running/stop_signal.hpp"
 #include "bench/running/timing.hpp"
+#include "core/memory.hpp"
 #include "core/text.hpp"
 #include "core/threads.hpp"
+#include "harness/cold_cache.hpp"
 #include "harness/outcome.hpp"
 
 namespace penta {
 namespace {
+
+/// A buffer this many times the caches' size leaves next to nothing else in them.
+constexpr double eviction_factor = 2;
+
+/// Stands for caches whose size the system does not tell.
+constexpr double least_cache_bytes = 32.0 * 1024 * 1024;
+
+double eviction_bytes(Backend backend) {
+  if (backend == Backend::cuda) return eviction_factor * find_gpus().at(0).l2_bytes;
+  std::vector<int> cpus = allowed_cpus();
+  if (backend == Backend::serial) cpus.resize(1);
+  return eviction_factor * std::max(total_cache_bytes(cpus), least_cache_bytes);
+}
+
+/// Keeps the buffer from one case to the next, since filling it takes longer than most cases.
+class Evictors {
+ public:
+  /// Empty for a warm cache. Throws ResourceError if the buffer does not fit.
+  std::function<void()> get(Backend backend, bool cold_cache) {
+    if (!cold_cache || backend != backend_) evict_ = nullptr;
+    backend_ = backend;
+    if (cold_cache && !evict_) {
+      const double bytes = eviction_bytes(backend);
+      require_memory(backend, {.device_bytes = bytes}, "a cold cache");
+      evict_ = make_cache_evictor(backend, bytes);
+    }
+    return evict_;
+  }
+
+ private:
+  Backend backend_ = Backend::serial;
+  std::function<void()> evict_;
+};
+
+/// A reference runs on one core, whichever back end its request names.
+Backend timed_backend(const PlannedCase& planned, const Request& request) {
+  const bool has_serial = built_backends().front() == Backend::serial;
+  return planned.backend == "serial" && has_serial ? Backend::serial : request.backend;
+}
 
 Json all_peaks() {
   const Machine machine = this_machine();
@@ -25,6 +67,7 @@ Json all_peaks() {
   if (!machine.gpus.empty()) {
     std::ranges::copy(measure_device_peaks(machine.gpus.front()), std::back_inserter(peaks));
   }
+  for (Peak& peak : peaks) peak.rounds = {peak.measured};
   return peaks;
 }
 
@@ -43,14 +86,24 @@ Request request_for(const Workload& workload, const PlannedCase& planned, const 
   return parse_request(workload, texts);
 }
 
-Json serve_case(const Registry& registry, const Json& order, const Channel& channel) {
+Json serve_case(const Registry& registry, const Json& order, const Channel& channel,
+                Evictors& evictors) {
   const auto planned = order.at("case").get<PlannedCase>();
   const auto policy = order.at("pace").get<TimingPolicy>();
   const Workload& workload = *registry.find(planned.workload).workload;
   const Request request = request_for(workload, planned, order.at("out"));
 
+  RoundSettings settings;
+  settings.policy = policy;
+  settings.backend = timed_backend(planned, request);
+  settings.oversubscribed =
+      settings.backend == Backend::openmp && processor_count(Backend::openmp) > usable_cpu_count();
+  settings.gpu_workers = order.value("workers", 1);
+  settings.eviction.phase = workload.description().main_phase;
+
   std::unique_ptr<Case> prepared;
   try {
+    settings.eviction.evict = evictors.get(settings.backend, policy.cold_cache);
     prepared = workload.prepare(request);
   } catch (const ResourceError& lack) {
     return verdict(Status::skipped, lack.what());
@@ -59,7 +112,8 @@ Json serve_case(const Registry& registry, const Json& order, const Channel& chan
   }
 
   channel.send({{"stage", "warm-up"}});
-  const double run = warm_up(*prepared, request.backend, policy).at("total");
+  RoundTimer timer(*prepared, settings);
+  const double run = timer.run_seconds();
   if (run > policy.time_limit) {
     Json slow = verdict(Status::skipped, fmt::format("one run took {}, and time_limit is {} s",
                                                      format_seconds(run), policy.time_limit));
@@ -67,16 +121,17 @@ Json serve_case(const Registry& registry, const Json& order, const Channel& chan
     return slow;
   }
 
-  channel.send({{"stage", "timing"},
-                {"seconds", std::max(run, policy.min_time) * repetitions_for(policy, run)}});
-  Timed timed = time_case(*prepared, planned.label(), policy, run);
+  channel.send({{"stage", "timing"}, {"seconds", timer.expected_seconds()}});
+  TimedRound timed = timer.measure();
 
   channel.send({{"stage", "check"}});
-  const Outcome outcome = conclude(workload, request, *prepared, std::move(timed.repetitions));
+  const Outcome outcome = conclude(workload, request, *prepared, timed.round.repetitions);
   if (outcome.check.passed()) prepared->write_outputs();
   Json reply = verdict(outcome.check);
   reply["outcome"] = to_json(workload.description(), outcome);
   reply["report"] = std::move(timed.report);
+  reply["conditions"] = timed.round.conditions;
+  reply["cold_cache"] = policy.cold_cache;
   return reply;
 }
 
@@ -90,10 +145,11 @@ void serve_sweep(const Registry& registry, int socket, int threads) {
   const Runtime runtime(threads);
   channel.send({{"ready", true}, {"bound", thread_binding(threads).bound}});
 
+  Evictors evictors;
   while (const std::optional<Json> order = channel.receive()) {
     try {
       channel.send(order->contains("peaks") ? Json{{"peaks", all_peaks()}}
-                                            : serve_case(registry, *order, channel));
+                                            : serve_case(registry, *order, channel, evictors));
     } catch (const std::exception& error) {
       channel.send({{"error", error.what()}});
       return;

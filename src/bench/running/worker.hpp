@@ -4,7 +4,10 @@
 ///
 ///   worker: {"pid"}, then {"ready"} once Kokkos is up
 ///   sweep:  {"peaks"}                  worker: {"peaks": [...]}
-///   sweep:  {"case", "pace", "out"}    worker: {"stage"} before each stage, then {"status", ...}
+///   sweep:  {"case", "pace", "out", "workers"}
+///                                      worker: {"stage"} before each stage, then {"status", ...}
+///
+/// `penta compare --plan` speaks this to the workers of other releases, so keys may only be added.
 
 #include "harness/registry.hpp"
 

@@ -32,6 +32,7 @@ class WorkerProcess {
   void send(const Json& order) const { channel_.send(order); }
   Json receive(double seconds);
 
+  [[nodiscard]] int process_id() const { return pid_; }
   [[nodiscard]] bool threads_bound() const { return threads_bound_; }
 
  private:

@@ -1,1 +1,1 @@
-penta_test(peaks SOURCES peaks.cpp LINK penta_machine)
+penta_test(peaks SOURCES disturbance.cpp peaks.cpp LINK penta_io penta_machine)

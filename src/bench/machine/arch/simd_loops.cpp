@@ -23,16 +23,31 @@ template <class T, int Bytes>
   for (std::size_t lane = 0; lane < Bytes / sizeof(T); ++lane) opaque = sum[lane];
 }
 
-/// A core's prefetchers fetch more when it reads at several places at once.
+/// A core's prefetchers fetch more when it reads at several places at once. They stop at the end of
+/// each page, which prefetch instructions do not.
 template <int Bytes, class T = std::uint64_t>
-[[gnu::always_inline]] inline void read_loop(const std::byte* data, std::size_t bytes) {
+[[gnu::always_inline]] inline void read_loop(const std::byte* data, std::size_t bytes,
+                                             ReadPattern pattern) {
   using Vector [[gnu::vector_size(Bytes), gnu::may_alias]] = T;
-  constexpr std::size_t streams = 4;
-  const auto* vectors = reinterpret_cast<const Vector*>(data);
-  const std::size_t length = bytes / Bytes / streams;
+  constexpr std::size_t line_bytes = 64;
+  constexpr std::size_t turn_bytes = 2 * line_bytes;
+  const std::size_t length = bytes / pattern.streams;
   Vector sum{};
-  for (std::size_t i = 0; i < length; ++i) {
-    for (std::size_t stream = 0; stream < streams; ++stream) sum += vectors[stream * length + i];
+  for (std::size_t offset = 0; offset < length; offset += turn_bytes) {
+    for (std::size_t stream = 0; stream < pattern.streams; ++stream) {
+      const std::byte* turn = data + stream * length + offset;
+      for (std::size_t line = 0; line < turn_bytes; line += line_bytes) {
+        const auto* ahead = reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(turn) +
+                                                          line + pattern.lead_bytes);
+        if (pattern.to_second_level) {
+          __builtin_prefetch(ahead, 0, 2);
+        } else if (pattern.lead_bytes != 0) {
+          __builtin_prefetch(ahead, 0, 3);
+        }
+      }
+      const auto* vectors = reinterpret_cast<const Vector*>(turn);
+      for (std::size_t i = 0; i < turn_bytes / Bytes; ++i) sum += vectors[i];
+    }
   }
   [[maybe_unused]] volatile T kept = 0;
   for (std::size_t lane = 0; lane < Bytes / sizeof(T); ++lane) kept = sum[lane];
@@ -43,7 +58,9 @@ void fma_baseline(std::int64_t steps) {
   fma_loop<T, 16>(steps);
 }
 
-void read_baseline(const std::byte* data, std::size_t bytes) { read_loop<16>(data, bytes); }
+void read_baseline(const std::byte* data, std::size_t bytes, ReadPattern pattern) {
+  read_loop<16>(data, bytes, pattern);
+}
 
 #ifdef __x86_64__
 
@@ -57,12 +74,14 @@ template <class T>
   fma_loop<T, 64>(steps);
 }
 
-[[gnu::target("avx2")]] void read_avx2(const std::byte* data, std::size_t bytes) {
-  read_loop<32>(data, bytes);
+[[gnu::target("avx2")]] void read_avx2(const std::byte* data, std::size_t bytes,
+                                       ReadPattern pattern) {
+  read_loop<32>(data, bytes, pattern);
 }
 
-[[gnu::target("avx512f")]] void read_avx512(const std::byte* data, std::size_t bytes) {
-  read_loop<64>(data, bytes);
+[[gnu::target("avx512f")]] void read_avx512(const std::byte* data, std::size_t bytes,
+                                            ReadPattern pattern) {
+  read_loop<64>(data, bytes, pattern);
 }
 
 #endif

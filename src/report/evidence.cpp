@@ -1,0 +1,117 @@
+#include "report/evidence.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "bench/results/timings.hpp"
+#include "harness/timing.hpp"
+
+namespace penta::report {
+namespace {
+
+/// Turbo clocks and a virtual machine's neighbours change a CPU's speed, and no counter shows it.
+constexpr double unseen_drift = 0.1;
+
+/// What a busy process can cost through a shared core, cache or memory bus, with no wait for a CPU.
+constexpr double busy_drift = 0.5;
+
+constexpr double launch_bound_seconds = 1e-4;
+
+/// Keeps a time above zero: a clock's tick, and a share of the time that was measured.
+constexpr double least_seconds = 1e-9;
+constexpr double least_share = 0.01;
+
+/// Bounds for each repetition. All of the waiting may have fallen within the phase. For a single
+/// thread, whatever the other phases have no room for must have.
+TimeBounds repetition_bounds(const StoredCase& stored, const Round& round,
+                             const std::string& phase) {
+  const Conditions& conditions = round.conditions;
+  const bool knows_waits = conditions.disturbed() && !conditions.cpu_waits.empty();
+  const bool waiting_only_adds =
+      stored.outcome->threads == 1 && stored.planned.backend != "cuda" && !stored.cold_cache;
+  // Throttling, or another process on the GPU, leaves no measure of its cost.
+  const bool is_unbounded =
+      conditions.disturbed() && (conditions.gpu_processes > 0 || !conditions.gpu_throttle.empty());
+  TimeBounds bounds;
+  for (std::size_t index = 0; index < round.repetitions.size(); ++index) {
+    const PhaseSeconds& times = round.repetitions[index];
+    const double time = std::max(least_seconds, times.contains(phase) ? times.at(phase) : 0);
+    const double total = times.at("total");
+    const double waited = knows_waits ? conditions.cpu_waits[index] : 0;
+    const double stolen = knows_waits ? conditions.steal * total * stored.outcome->threads : 0;
+    const double surely_lost = waiting_only_adds ? std::max(0.0, waited - (total - time)) : 0;
+    bounds.least.push_back(std::max(least_share * time, is_unbounded ? 0 : time - waited - stolen));
+    bounds.most.push_back(std::max(least_share * time, time - surely_lost));
+  }
+  return bounds;
+}
+
+/// The host's speed also matters to a GPU kernel whose time is mostly its launch.
+bool depends_on_host(const StoredCase& stored, const std::string& phase) {
+  return stored.planned.backend != "cuda" || stored.timings.at(phase).median < launch_bound_seconds;
+}
+
+/// The median over the rounds of the sweep that measured the case; 0 if it has none.
+double usual_read_peak(const Results& results, const StoredCase& stored) {
+  const PeakScope scope = stored.outcome->threads == 1 ? PeakScope::one_core : PeakScope::all_cores;
+  for (const StoredPeaks& peaks : results.peaks) {
+    if (peaks.origin.id != stored.origin.id || peaks.threads < stored.outcome->threads) continue;
+    const std::optional<Peak> peak = find_peak(peaks.peaks, PeakKind::read_bandwidth, scope);
+    if (peak && !peak->rounds.empty()) return median(peak->rounds);
+  }
+  return 0;
+}
+
+}  // namespace
+
+TimeBounds bounds_of(const StoredCase& stored, const std::string& phase) {
+  const std::vector<const Round*> rounds = counted_rounds(stored.rounds);
+  if (rounds.size() == 1) return repetition_bounds(stored, *rounds.front(), phase);
+  TimeBounds bounds;
+  for (const Round* round : rounds) {
+    const TimeBounds each = repetition_bounds(stored, *round, phase);
+    bounds.least.push_back(median(each.least));
+    bounds.most.push_back(median(each.most));
+  }
+  return bounds;
+}
+
+std::vector<double> round_times(const StoredCase& stored, const std::string& phase,
+                                bool corrected) {
+  std::vector<double> times;
+  for (Round round : stored.rounds) {
+    if (!corrected) round.conditions = {};
+    times.push_back(median(repetition_bounds(stored, round, phase).most));
+  }
+  return times;
+}
+
+Drift drift_between(const Results& old_results, const StoredCase& before,
+                    const Results& new_results, const StoredCase& after, const std::string& phase) {
+  if (!depends_on_host(before, phase)) return {};
+  Drift drift{unseen_drift, unseen_drift};
+  // The machine became slower by `grown` over `base`. On other hardware that is no drift, but
+  // what is being compared.
+  const auto allow_for = [&](double grown, double base, double most) {
+    if (!(grown > 0 && base > 0) || before.origin.cpu() != after.origin.cpu() ||
+        before.outcome->threads != after.outcome->threads) {
+      return;
+    }
+    drift.slower = std::max(drift.slower, std::min(unseen_drift + grown / base - 1, most));
+    drift.faster = std::max(drift.faster, std::min(unseen_drift + base / grown - 1, most));
+  };
+  allow_for(median_condition(after.rounds, &Conditions::core_probe),
+            median_condition(before.rounds, &Conditions::core_probe),
+            std::numeric_limits<double>::infinity());
+  // A peak also falls with the waiting for a CPU, which the bounds have taken off already.
+  allow_for(usual_read_peak(old_results, before), usual_read_peak(new_results, after), busy_drift);
+
+  const double added_load = median_condition(after.rounds, &Conditions::load) -
+                            median_condition(before.rounds, &Conditions::load);
+  if (added_load >= busy_load) drift.slower = std::max(drift.slower, busy_drift);
+  if (-added_load >= busy_load) drift.faster = std::max(drift.faster, busy_drift);
+  return drift;
+}
+
+}  // namespace penta::report

@@ -1,0 +1,23 @@
+#pragma once
+
+/// What the stored conditions say about how far a case's times can be trusted.
+
+#include <string>
+
+#include "bench/results/results.hpp"
+#include "report/verdict.hpp"
+
+namespace penta::report {
+
+/// Of the rounds that count. A case with a single round gives its repetitions instead.
+TimeBounds bounds_of(const StoredCase& stored, const std::string& phase);
+
+/// The time of every round. `corrected` takes off the waiting that surely fell within the phase.
+std::vector<double> round_times(const StoredCase& stored, const std::string& phase, bool corrected);
+
+/// From the load and the core probe beside each case, and from the peaks that each sweep measured
+/// in its rounds.
+Drift drift_between(const Results& old_results, const StoredCase& before,
+                    const Results& new_results, const StoredCase& after, const std::string& phase);
+
+}  // namespace penta::report

@@ -1,0 +1,102 @@
+#include "report/verdict.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+
+#include "bench/results/statistics.hpp"
+#include "document/content.hpp"
+#include "harness/timing.hpp"
+
+// Times are compared on a logarithmic scale, where swapping the sides changes only the sign.
+
+namespace penta::report {
+namespace {
+
+constexpr double usual_tail = 0.025;
+
+/// For all cases of an alternating run together. It is low, since each is judged in every round.
+constexpr double false_alarm_rate = 0.002;
+constexpr std::size_t fewest_pairs = 6;
+
+/// Among this many times, a single one of over twice the median does not count as noise.
+constexpr std::size_t enough_for_an_outlier = 5;
+
+double scatter_of(std::vector<double> times) {
+  std::ranges::sort(times);
+  if (times.size() >= enough_for_an_outlier && times.back() > 2 * median(times)) times.pop_back();
+  for (double& time : times) time = std::log(time);
+  return statistics::standard_deviation(times);
+}
+
+struct Increase {
+  double size;
+  double scatter;  ///< what a round of each side could differ by, at 95%
+  double noise;    ///< that, and the drift
+};
+
+Increase increase_between(const std::vector<double>& from, const std::vector<double>& to,
+                          double drift) {
+  const auto freedom = static_cast<int>(2 * (std::min(from.size(), to.size()) - 1));
+  const double scatter =
+      statistics::students_t(usual_tail, freedom) * std::hypot(scatter_of(from), scatter_of(to));
+  return {std::log(median(to) / median(from)), scatter, std::hypot(scatter, std::log1p(drift))};
+}
+
+double as_share(double noise, double ratio) {
+  return std::abs(std::expm1(ratio < 1 ? -noise : noise));
+}
+
+}  // namespace
+
+std::string_view label_of(Verdict verdict) {
+  constexpr std::array labels{"slower",      "now failing",  "too noisy",   "faster",
+                              "now passing", "within noise", "not compared"};
+  return labels.at(static_cast<std::size_t>(verdict));
+}
+
+Change judge(const TimeBounds& before, const TimeBounds& after, double threshold, Drift drift) {
+  const double ratio = median(after.most) / median(before.most);
+  const std::size_t rounds = std::min(before.most.size(), after.most.size());
+  if (rounds < 2) return {Verdict::too_noisy, ratio, unknown};
+
+  const double least = std::log1p(threshold);
+  const Increase up = increase_between(before.most, after.least, drift.slower);
+  const Increase down = increase_between(after.most, before.least, drift.faster);
+  if (up.size > std::max(least, up.noise))
+    return {Verdict::slower, ratio, as_share(up.noise, ratio)};
+  if (down.size > std::max(least, down.noise)) {
+    return {Verdict::faster, ratio, as_share(down.noise, ratio)};
+  }
+  // The sizes are the least increase each way, and so the greatest decrease the other way.
+  const bool is_small = -up.size <= least && -down.size <= least;
+  const bool is_known = std::max(up.scatter, down.scatter) / std::sqrt(rounds) <= least;
+  return {is_small && is_known ? Verdict::within_noise : Verdict::too_noisy, ratio,
+          as_share(ratio < 1 ? down.noise : up.noise, ratio)};
+}
+
+Change judge_pairs(const std::vector<double>& before, const std::vector<double>& after,
+                   double threshold, int cases) {
+  std::vector<double> changes(std::min(before.size(), after.size()));
+  for (std::size_t i = 0; i < changes.size(); ++i) changes[i] = std::log(after[i] / before[i]);
+  if (changes.size() < 2) return {Verdict::too_noisy, std::exp(changes.at(0)), unknown};
+
+  const statistics::TrimmedMean change = statistics::trimmed_mean(changes);
+  const auto margin = [&](double tail) {
+    return statistics::students_t(tail, change.degrees_of_freedom) * change.standard_error;
+  };
+  const double ratio = std::exp(change.mean);
+  const double size = std::abs(change.mean);
+  const double least = std::log1p(threshold);
+  Change judged{Verdict::too_noisy, ratio, as_share(margin(usual_tail), ratio)};
+  if (changes.size() < fewest_pairs) return judged;
+  if (size > std::max(least, margin(false_alarm_rate / cases))) {
+    judged.verdict = ratio > 1 ? Verdict::slower : Verdict::faster;
+  } else if (size + margin(usual_tail) <= least) {
+    judged.verdict = Verdict::within_noise;
+  }
+  return judged;
+}
+
+}  // namespace penta::report

@@ -1,0 +1,49 @@
+#pragma once
+
+/// Decides whether two sets of times differ. docs/comparing.md gives the rules and their reasons.
+
+#include <string_view>
+#include <vector>
+
+namespace penta::report {
+
+enum class Verdict {
+  slower,
+  now_failing,
+  too_noisy,
+  faster,
+  now_passing,
+  within_noise,
+  not_compared,  ///< one side has no time for it, or was timed in another way
+};
+
+std::string_view label_of(Verdict verdict);
+
+struct Change {
+  Verdict verdict = Verdict::not_compared;
+  double ratio = 0;  ///< the new time over the old
+  double noise = 0;  ///< the change that way, as a share, that chance or the machine could explain
+};
+
+/// For each round of one side, bounds on the time that it would have taken undisturbed.
+struct TimeBounds {
+  std::vector<double> least;
+  std::vector<double> most;
+};
+
+/// How much slower, or faster, the machine itself may have been in the later sweep, as shares.
+struct Drift {
+  double slower = 0;
+  double faster = 0;
+};
+
+/// For separate sweeps. A change is real if it is larger than both `threshold`, a share, and the
+/// noise, wherever the times lie within their bounds.
+Change judge(const TimeBounds& before, const TimeBounds& after, double threshold, Drift drift = {});
+
+/// For the rounds of an alternating run, which are pairs. The more `cases` are judged, the surer
+/// each verdict has to be.
+Change judge_pairs(const std::vector<double>& before, const std::vector<double>& after,
+                   double threshold, int cases);
+
+}  // namespace penta::report
