@@ -78,7 +78,7 @@ Json params_of(const Arguments& arguments, const Problem& problem) {
 }
 
 Json result_of(const Problem& problem, const Answer& answer, const Prediction& prediction,
-               std::optional<double> prior_mean) {
+               const double* prior_mean) {
   const Diagnosis& diagnosis = answer.diagnosis;
   Json result = {{"mean", prediction.mean}};
   if (problem.variance) result["variance"] = prediction.variance;
@@ -88,7 +88,7 @@ Json result_of(const Problem& problem, const Answer& answer, const Prediction& p
     result["fit"] = {{"length_scale", problem.hyperparameters.length_scale},
                      {"noise", problem.hyperparameters.noise},
                      {"signal_variance", problem.hyperparameters.signal_variance},
-                     {"flags", flags_of(problem.hyperparameters, prior_mean.has_value())},
+                     {"flags", flags_of(problem.hyperparameters, prior_mean != nullptr)},
                      {"evaluations", problem.fit->evaluations},
                      {"seconds", problem.fit_seconds}};
   }
@@ -99,13 +99,13 @@ Json result_of(const Problem& problem, const Answer& answer, const Prediction& p
 }
 
 Remarks remarks_of(const Problem& problem, const Answer& answer, const Prediction& prediction,
-                   std::optional<double> prior_mean) {
+                   const double* prior_mean) {
   const Diagnosis& diagnosis = answer.diagnosis;
   const Input& input = *problem.input;
   Remarks remarks = input.remarks;
   auto& lines = remarks.lines;
   lines.emplace_back(problem.fit ? "fitted" : "model",
-                     flags_of(problem.hyperparameters, prior_mean.has_value()));
+                     flags_of(problem.hyperparameters, prior_mean != nullptr));
   if (problem.fit) {
     lines.emplace_back("search", fmt::format("{} likelihoods in {}", problem.fit->evaluations,
                                              format_seconds(problem.fit_seconds)));
@@ -179,7 +179,8 @@ Summary describe(const Request& request, const Problem& problem, const Answer& a
   const bool center = request.arguments.given("center");
   const Frame frame(*problem.input, center);
   const Prediction prediction = frame.restore(answer.prediction);
-  const auto prior_mean = center ? std::optional(frame.prior_mean()) : std::nullopt;
+  const double mean = frame.prior_mean();
+  const double* prior_mean = center ? &mean : nullptr;
   return {params_of(request.arguments, problem), result_of(problem, answer, prediction, prior_mean),
           remarks_of(problem, answer, prediction, prior_mean)};
 }
