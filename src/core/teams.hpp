@@ -16,17 +16,9 @@
 
 namespace penta {
 
-/// How many teams of max_block threads a multiprocessor can hold at once.
-#if defined(PENTA_CUDA_ARCH) && PENTA_CUDA_ARCH % 10 == 0 && PENTA_CUDA_ARCH <= 100
-inline constexpr int most_resident_teams = 2;
-#else
-inline constexpr int most_resident_teams = 1;
-#endif
-
-/// The launch bounds keep a kernel's registers few enough for `Resident` teams of max_block
-/// threads.
-template <class Exec, int Resident = 1>
-using Teams = Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<max_block, Resident>>;
+/// The launch bounds keep a kernel's registers few enough for a team of max_block threads.
+template <class Exec>
+using Teams = Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<max_block, 1>>;
 
 template <class Exec>
 using Team = typename Teams<Exec>::member_type;
@@ -39,15 +31,17 @@ constexpr int team_size_for(int block) {
   return is_host<Exec> ? 1 : block;
 }
 
+/// Kokkos counts the teams of a launch in an int. Throws InputError for more.
+inline int league_size(std::int64_t count) {
+  if (count < std::numeric_limits<int>::max()) return static_cast<int>(count);
+  throw InputError("this size and block need " + std::to_string(count) +
+                   " teams, more than one launch can hold; use a larger --block");
+}
+
 /// `count` teams of one block each, with `scratch_bytes` of level-0 scratch a team.
-template <class Exec, int Resident = 1>
-Teams<Exec, Resident> teams(const Exec& exec, std::int64_t count, int block,
-                            std::size_t scratch_bytes = 0) {
-  if (count >= std::numeric_limits<int>::max()) {
-    throw InputError("this size and block need " + std::to_string(count) +
-                     " teams, more than one launch can hold; use a larger --block");
-  }
-  Teams<Exec, Resident> policy(exec, static_cast<int>(count), team_size_for<Exec>(block));
+template <class Exec>
+Teams<Exec> teams(const Exec& exec, std::int64_t count, int block, std::size_t scratch_bytes = 0) {
+  Teams<Exec> policy(exec, league_size(count), team_size_for<Exec>(block));
   policy.set_scratch_size(0, Kokkos::PerTeam(static_cast<int>(scratch_bytes)));
   return policy;
 }

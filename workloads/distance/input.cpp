@@ -204,20 +204,33 @@ Points read_points(const Request& request, Remarks& remarks) {
   return with_real(precision, [&](auto real) { return points_as<decltype(real)>(p, q); });
 }
 
-/// Random integers from 0 to 99. Each page is filled by the thread that will read it.
-Points generate_points(std::int64_t size, std::uint64_t seed) {
+/// Integers from 0 to 99, or reals from -1 to 1. Each page is filled by the thread that will read
+/// it.
+template <class T>
+Points random_points(std::int64_t size, std::uint64_t seed) {
   constexpr std::int64_t chunk = 4096;
-  PointsOf<std::int32_t> points{.p = HostArray<std::int32_t>(size),
-                                .q = HostArray<std::int32_t>(size)};
+  PointsOf<T> points{.p = HostArray<T>(size), .q = HostArray<T>(size)};
   const CounterRandom for_p(seed, 0);
   const CounterRandom for_q(seed, 1);
+  const auto draw = [](const CounterRandom& random, std::int64_t i) {
+    return std::is_integral_v<T> ? static_cast<T>(random.bits(i) % 100)
+                                 : static_cast<T>(random.symmetric(i));
+  };
   for_each_on_host("penta::distance::generate", blocks_to_cover(size, chunk), [&](std::int64_t k) {
     for (std::int64_t i = k * chunk; i < std::min(size, (k + 1) * chunk); ++i) {
-      points.p[i] = static_cast<std::int32_t>(for_p.bits(i) % 100);
-      points.q[i] = static_cast<std::int32_t>(for_q.bits(i) % 100);
+      points.p[i] = draw(for_p, i);
+      points.q[i] = draw(for_q, i);
     }
   });
   return points;
+}
+
+Points generate_points(const Request& request) {
+  const std::int64_t size = request.arguments.integer("size");
+  if (request.arguments.text("fill") == "integers")
+    return random_points<std::int32_t>(size, request.seed);
+  return with_real(request.precision.value_or(Precision::f64),
+                   [&]<class T>(T) { return random_points<T>(size, request.seed); });
 }
 
 }  // namespace
@@ -226,8 +239,8 @@ Problem read_problem(const Request& request) {
   const Arguments& arguments = request.arguments;
   require_memory(request.backend, estimate(request).footprint, "distance");
   Problem problem;
-  problem.points = arguments.given("p") ? read_points(request, problem.remarks)
-                                        : generate_points(arguments.integer("size"), request.seed);
+  problem.points =
+      arguments.given("p") ? read_points(request, problem.remarks) : generate_points(request);
   problem.size = std::visit([](const auto& points) { return points.size(); }, problem.points);
   if (problem.holds<float>()) problem.precision = Precision::f32;
   require_memory(request.backend, working_memory(request, problem), "distance");

@@ -11,9 +11,15 @@ std::vector<Option> own_options() {
   return with_table_options(
       {{.name = "size",
         .kind = OptionKind::integer,
-        .help = "Dimensions of two random points, with integers from 0 to 99",
+        .help = "Dimensions of two random points",
         .default_value = "16777216",
         .positive = true,
+        .excludes = {"p", "q"}},
+       {.name = "fill",
+        .kind = OptionKind::choice,
+        .help = "Their coordinates: integers from 0 to 99, or reals from -1 to 1",
+        .default_value = "integers",
+        .choices = {"integers", "reals"},
         .excludes = {"p", "q"}},
        {.name = "p",
         .kind = OptionKind::input_file,
@@ -22,6 +28,21 @@ std::vector<Option> own_options() {
        {.name = "q", .kind = OptionKind::input_file, .help = "The second point", .needs = {"p"}},
        {.name = "print", .kind = OptionKind::flag, .help = "Show both points"}},
       "p");
+}
+
+/// Integers, and reals in each precision.
+std::vector<std::string> inputs_to_verify() {
+  return {"--size 1",
+          "--size 33",
+          "--size 1025",
+          "--size 100003",
+          "--size 1 --fill reals",
+          "--size 3 --fill reals",
+          "--size 31 --fill reals",
+          "--size 256 --fill reals",
+          "--size 1023 --fill reals",
+          "--size 4099 --fill reals",
+          "--size 100003 --fill reals"};
 }
 
 Variants ladder() {
@@ -71,7 +92,8 @@ Footprint working_memory(const Request& request, const Problem& problem) {
 Estimate estimate(const Request& request) {
   const Arguments& arguments = request.arguments;
   const double pairs = arguments.given("p") ? 0 : static_cast<double>(arguments.integer("size"));
-  Estimate estimate{.work = work_of(pairs, sizeof(std::int32_t))};
+  const bool doubles = arguments.text("fill") == "reals" && request.precision != Precision::f32;
+  Estimate estimate{.work = work_of(pairs, doubles ? sizeof(double) : sizeof(std::int32_t))};
   estimate.footprint = memory_for(request, estimate.work);
   estimate.footprint.host_bytes += estimate.work.at("total").bytes;
   return estimate;
@@ -86,7 +108,8 @@ std::unique_ptr<Workload> workload(const Variants& more) {
                        .phases = {"upload", "kernel", "download", "host"},
                        .main_phase = "kernel",
                        .rate = RateKind::bytes,
-                       .items = "pairs"},
+                       .items = "pairs",
+                       .awkward_inputs = inputs_to_verify()},
        .variants = ladder(),
        .estimate = estimate,
        .read_problem = read_problem,

@@ -15,6 +15,7 @@
 namespace penta::gpr {
 
 Solver one_team_basic(const Request& request, const Problem& problem);
+Solver one_team_blocked(const Request& request, const Problem& problem);
 Solver one_team(const Request& request, const Problem& problem);
 Solver tuned(const Request& request, const Problem& problem);
 Solver kronecker(const Request& request, const Problem& problem);

@@ -120,6 +120,19 @@ void validate_options(const Request& request) {
   }
 }
 
+/// A short length scale keeps K' well conditioned, so that a comparison in f32 means something.
+std::vector<std::string> inputs_to_verify() {
+  return {"--grid 1 --method cholesky --length-scale 0.1 --variance",
+          "--grid 2 --method lu --length-scale 0.1 --variance",
+          "--grid 4 --method cholesky --length-scale 0.1 --variance",
+          "--grid 5 --method lu --length-scale 0.1 --variance",
+          "--grid 7 --method cholesky --length-scale 0.1 --variance",
+          "--grid 8 --method lu --length-scale 0.1 --variance",
+          "--grid 9 --method cholesky --length-scale 0.1 --variance",
+          "--grid 12 --method lu --length-scale 0.1 --variance",
+          "--grid 13 --method cholesky --length-scale 0.1 --variance"};
+}
+
 Variants ladder() {
   return {
       {{.name = "one-team-basic",
@@ -127,8 +140,13 @@ Variants ladder() {
                        "share the rows of each column, and meet at a barrier before the next.",
         .one_team = true},
        one_team_basic},
+      {{.name = "one-team-blocked",
+        .description = "A single team eliminates a panel of columns at a time, and subtracts it "
+                       "from the rest of the matrix as a product whose factors lie in scratch.",
+        .one_team = true},
+       one_team_blocked},
       {{.name = "one-team",
-        .description = "A single team, blocked: tiles of the factor are updated in registers, by "
+        .description = "Still a single team: tiles of the factor are updated in registers, by "
                        "tensor cores or SIMD, from operands staged in scratch.",
         .one_team = true},
        one_team},
@@ -213,7 +231,8 @@ std::unique_ptr<Workload> workload(const Variants& more) {
                            with_table_options(own_options(), "data"), "query", "query-")),
                        .size_option = "grid",
                        .phases = {"upload", "assemble", "factor", "solve", "predict"},
-                       .main_phase = "factor"},
+                       .main_phase = "factor",
+                       .awkward_inputs = inputs_to_verify()},
        .variants = ladder(),
        .estimate = estimate,
        .read_problem = read_problem,

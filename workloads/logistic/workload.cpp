@@ -57,6 +57,17 @@ std::vector<Option> own_options() {
        .choices = {".png", ".npy", ".dat"}}};
 }
 
+/// Few iterates, and counts of values, starts and bins that no block divides.
+std::vector<std::string> inputs_to_verify() {
+  return {"--a-steps 1 --a-min 1.9 --bins 1 --transient 0 --iterations 1",
+          "--a-steps 2 --bins 7 --starts 1025 --transient 3 --iterations 17",
+          "--a-steps 33 --bins 33 --transient 10 --iterations 31",
+          "--a-steps 1025 --bins 65 --starts 3 --transient 5 --iterations 9",
+          "--a-steps 7 --bins 20011 --starts 37 --transient 20 --iterations 33",
+          "--a-steps 17 --bins 100 --transient 7 --iterations 13 --sampling spread",
+          "--a-steps 17 --bins 100 --transient 7 --iterations 13 --map second-iterate"};
+}
+
 Variants ladder() {
   return {
       {{.name = "per-a",
@@ -117,7 +128,8 @@ std::unique_ptr<Workload> workload(const Variants& more) {
                                         .phases = {"kernel", "download"},
                                         .main_phase = "kernel",
                                         .rate = RateKind::items,
-                                        .items = "iterates"},
+                                        .items = "iterates",
+                                        .awkward_inputs = inputs_to_verify()},
                         .variants = ladder(),
                         .estimate = estimate,
                         .read_problem = read_problem,

@@ -12,12 +12,12 @@ namespace {
 
 /// Stream 0 is A and stream 1 is B, whose constant fills are 1 and 2.
 template <class T>
-HostArray<T> generated_matrix(const Request& request, Index size, int stream) {
+HostArray<T> generated_matrix(const Request& request, Index rows, Index cols, int stream) {
   const bool constant = request.arguments.text("fill") == "constant";
   const CounterRandom random(request.seed, stream);
-  HostArray<T> matrix(size * size);
-  for_each_on_host("penta::matmul::generate", size, [&](Index row) {
-    for (Index i = row * size; i < (row + 1) * size; ++i) {
+  HostArray<T> matrix(rows * cols);
+  for_each_on_host("penta::matmul::generate", rows, [&](Index row) {
+    for (Index i = row * cols; i < (row + 1) * cols; ++i) {
       matrix[i] = static_cast<T>(constant ? 1 + stream : random.symmetric(i));
     }
   });
@@ -31,13 +31,12 @@ void require_room(const Request& request, const Problem& problem) {
 }
 
 Problem generate_factors(const Request& request) {
-  const Index size = request.arguments.integer("size");
-  Problem problem{{size, size, size}, request.precision.value_or(Precision::f64)};
-  problem.output_shape = {size, size};
+  Problem problem{generated_shape(request.arguments), request.precision.value_or(Precision::f64)};
+  problem.output_shape = {problem.rows, problem.cols};
   require_room(request, problem);
   with_real(problem.precision, [&]<class T>(T) {
-    problem.factors =
-        Factors<T>{generated_matrix<T>(request, size, 0), generated_matrix<T>(request, size, 1)};
+    problem.factors = Factors<T>{generated_matrix<T>(request, problem.rows, problem.depth, 0),
+                                 generated_matrix<T>(request, problem.depth, problem.cols, 1)};
   });
   return problem;
 }
@@ -77,6 +76,13 @@ Problem read_factors(const Request& request) {
 }
 
 }  // namespace
+
+Shape generated_shape(const Arguments& arguments) {
+  const auto edge = [&](const char* name) {
+    return arguments.integer(arguments.given(name) ? name : "size");
+  };
+  return {.rows = edge("rows"), .cols = edge("cols"), .depth = edge("size")};
+}
 
 Problem read_problem(const Request& request) {
   return request.arguments.given("a") ? read_factors(request) : generate_factors(request);

@@ -40,7 +40,7 @@ Summary describe(const Request& request, const Problem& problem, const Answer& a
     origin = fmt::format("from {} and {}", io::escaped(arguments.text("a")),
                          io::escaped(arguments.text("b")));
   } else {
-    summary.params.update({{"size", problem.rows}, {"fill", arguments.text("fill")}});
+    summary.params.update({{"size", problem.depth}, {"fill", arguments.text("fill")}});
   }
   summary.remarks = problem.remarks;
   auto& lines = summary.remarks.lines;

@@ -64,6 +64,7 @@ std::unique_ptr<Workload> workload(const Variants& more);
 Estimate estimate_for(const Request& request, const Shape& shape, Precision precision);
 
 // input.cpp
+Shape generated_shape(const Arguments& arguments);
 Problem read_problem(const Request& request);
 
 // check.cpp

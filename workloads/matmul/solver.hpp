@@ -13,9 +13,13 @@
 
 namespace penta::matmul_workload {
 
+Solver simple(const Request& request, const Problem& problem);
 Solver one_team(const Request& request, const Problem& problem);
 Solver naive(const Request& request, const Problem& problem);
 Solver tiled(const Request& request, const Problem& problem);
+Solver registers(const Request& request, const Problem& problem);
+Solver pipelined(const Request& request, const Problem& problem);
+Solver tensor_core(const Request& request, const Problem& problem);
 Solver tuned(const Request& request, const Problem& problem);
 
 /// `kernel` gets a Product<T> in the back end's memory, and writes all of C. It need not wait.

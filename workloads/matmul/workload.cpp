@@ -1,5 +1,7 @@
 /// matmul's options, its ladder, and its work and memory.
 
+#include <cstddef>
+
 #include "harness/definition.hpp"
 #include "harness/tuning_options.hpp"
 #include "workloads/matmul/matrix_file.hpp"
@@ -16,6 +18,16 @@ std::vector<Option> own_options() {
        .default_value = "1024",
        .positive = true,
        .excludes = {"a", "b"}},
+      {.name = "rows",
+       .kind = OptionKind::integer,
+       .help = "The rows of A and C, if not --size",
+       .positive = true,
+       .excludes = {"a", "b"}},
+      {.name = "cols",
+       .kind = OptionKind::integer,
+       .help = "The columns of B and C, if not --size",
+       .positive = true,
+       .excludes = {"a", "b"}},
       {.name = "fill",
        .kind = OptionKind::choice,
        .help = "Uniform from -1 to 1, or A = 1 and B = 2",
@@ -30,8 +42,33 @@ std::vector<Option> own_options() {
   });
 }
 
+/// Around the usual tiles, and with three different edges.
+std::vector<std::string> inputs_to_verify() {
+  return {"--size 1",
+          "--size 2",
+          "--size 7",
+          "--size 17",
+          "--size 32",
+          "--size 33",
+          "--size 64",
+          "--size 65",
+          "--size 130",
+          "--rows 1 --size 70 --cols 37",
+          "--rows 67 --size 3 --cols 1",
+          "--rows 13 --size 36 --cols 260",
+          "--rows 259 --size 18 --cols 12"};
+}
+
 Variants ladder() {
+#ifndef PENTA_HAVE_TENSOR_CORES
+  constexpr std::nullptr_t tensor_core = nullptr;
+#endif
   return {
+      {{.name = "simple",
+        .description =
+            "One parallel loop over the elements of C, which Kokkos divides among the threads.",
+        .takes_block = false},
+       simple},
       {{.name = "one-team",
         .description = "A single team walks over C, one block after another, with a thread for "
                        "each element of the block.",
@@ -45,6 +82,20 @@ Variants ladder() {
         .description = "As naive, but the team first copies tiles of A and B into scratch, where "
                        "a whole row or column of threads uses each number."},
        tiled},
+      {{.name = "registers",
+        .description = "As tiled, but a thread keeps 4 x 4 sums in registers, so that each number "
+                       "it reads from scratch is used four times."},
+       registers},
+      {{.name = "pipelined",
+        .description = "As registers, with 8 x 8 sums, loads of 16 bytes, and two buffers: the "
+                       "next tiles are loaded while these are multiplied."},
+       pipelined},
+      {{.name = "tensor-core",
+        .description = "Tiles in scratch as before, multiplied by each warp's mma.sync instruction "
+                       "on the FP64 tensor cores.",
+        .backends = {Backend::cuda},
+        .missing = "use the cuda preset, for a GPU of compute capability 8.0 or later"},
+       tensor_core},
       {{.name = "tuned",
         .description = "The library's tile engine, which keeps a tile of C in registers: tensor "
                        "cores fed from scratch on a GPU, SIMD over packed panels on a CPU."},
@@ -54,8 +105,8 @@ Variants ladder() {
 
 Estimate estimate(const Request& request) {
   if (request.arguments.given("a")) return {};
-  const Index size = request.arguments.integer("size");
-  return estimate_for(request, {size, size, size}, request.precision.value_or(Precision::f64));
+  return estimate_for(request, generated_shape(request.arguments),
+                      request.precision.value_or(Precision::f64));
 }
 
 PhaseWork work(const Request& request, const Problem& problem, const Answer& /*answer*/) {
@@ -94,7 +145,8 @@ std::unique_ptr<Workload> workload(const Variants& more) {
                                         .phases = {"upload", "kernel", "download"},
                                         .main_phase = "kernel",
                                         .rate = RateKind::flops,
-                                        .two_dimensional_blocks = true},
+                                        .two_dimensional_blocks = true,
+                                        .awkward_inputs = inputs_to_verify()},
                         .variants = ladder(),
                         .estimate = estimate,
                         .read_problem = read_problem,

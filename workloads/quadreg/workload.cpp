@@ -35,6 +35,13 @@ int degree_of(const Request& request) {
   return static_cast<int>(request.arguments.integer("degree"));
 }
 
+/// From the fewest pairs that a degree allows.
+std::vector<std::string> inputs_to_verify() {
+  return {"--size 2 --degree 1",    "--size 3",    "--size 31",
+          "--size 33 --degree 3",   "--size 256",  "--size 1023 --degree 1",
+          "--size 1025 --degree 4", "--size 4099", "--size 30011"};
+}
+
 Variants ladder() {
   return {
       {{.name = "host-sum",
@@ -95,7 +102,8 @@ std::unique_ptr<Workload> workload(const Variants& more) {
                        .main_phase = "kernel",
                        .rate = RateKind::items,
                        .items = "pairs",
-                       .data_sets = {{"quadreg-sample", sample_rows, write_sample}}},
+                       .data_sets = {{"quadreg-sample", sample_rows, write_sample}},
+                       .awkward_inputs = inputs_to_verify()},
        .variants = ladder(),
        .estimate = estimate,
        .read_problem = read_problem,

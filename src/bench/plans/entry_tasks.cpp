@@ -109,15 +109,16 @@ std::string obstacle_to(const Variant& variant, Backend backend) {
     return fmt::format("this binary has no {} back end", name_of(backend));
   }
   if (variant.missing.empty()) return {};
-  return fmt::format("this binary has no {} peer: {}", variant.name, variant.missing);
+  return fmt::format("this binary has no {} {}: {}", variant.name,
+                     variant.role == Role::peer ? "peer" : "variant", variant.missing);
 }
 
 /// Checks a case's options together, and sizes it. parse_request() refuses what this binary lacks,
-/// so it is shown neither the back end nor a peer.
+/// so it is shown neither the back end nor a variant that may be missing.
 Estimate estimate_of(const Workload& workload, const Variant& variant, const PlannedCase& planned) {
   OptionTexts texts = planned.options;
   for (const char* name : {"backend", "threads"}) texts.erase(name);
-  if (variant.role == Role::peer) {
+  if (variant.role == Role::peer || usable_backends(variant).empty()) {
     for (const char* name : {"variant", "block"}) texts.erase(name);
   }
   Request request = parse_request(workload, texts);

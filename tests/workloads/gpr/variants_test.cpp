@@ -56,6 +56,21 @@ TEST_F(Gpr, TheBasicTeamTakesAnyBlock) {
   EXPECT_THAT(refused("--variant one-team-basic --block 1025"), HasSubstr("1024"));
 }
 
+/// 16 and 64 are its panel and its tile: the grids give less, as much and more, as do the queries.
+TEST_F(Gpr, TheBlockedTeamTakesAnyBlockAndAnyRemainder) {
+  std::string queries = "--variance --verify full --length-scale 0.2";
+  for (int i = 0; i < 67; ++i) queries += fmt::format(" --at {},0.3", i / 67.0);
+  for (const std::string& backend : backends()) {
+    for (const auto& [grid, block] : {std::pair{3, 1}, {4, 33}, {7, 100}, {9, 1023}, {12, 1024}}) {
+      for (const char* method : {"cholesky", "lu"}) {
+        result(fmt::format(
+            "--variant one-team-blocked --backend {} --grid {} --block {} --method {} {}", backend,
+            grid, block, method, queries));
+      }
+    }
+  }
+}
+
 TEST_F(Gpr, ThePortableKernelsAgree) {
   for (const std::string& backend : backends()) {
     const std::string line = "--grid 13 --variance --at 0.2,0.3 --at 9,9 --backend " + backend;

@@ -46,6 +46,19 @@ TEST(Matmul, TheLaunchShowsBlockAndGrid) {
   EXPECT_EQ(launch("--size 33 --variant tiled"), R"({"block":[32,32],"grid":[2,2]})");
   EXPECT_EQ(launch("--size 33 --variant tiled --block 4x64"), R"({"block":[4,64],"grid":[9,1]})");
   EXPECT_EQ(launch("--size 33 --variant one-team"), R"({"block":[32,32],"grid":[1,1]})");
+  EXPECT_THAT(launch("--size 129 --variant registers"), testing::HasSubstr(R"("grid":[3,3])"));
+  EXPECT_THAT(launch("--size 129 --variant pipelined"), testing::HasSubstr(R"("grid":[2,3])"));
+}
+
+TEST(Matmul, RungsWithFixedShapesSayWhatTheyTake) {
+  for (const std::string variant : {"registers", "pipelined"}) {
+    EXPECT_THAT(test::refusal("matmul", "--size 8 --block 3x5 --variant " + variant),
+                testing::HasSubstr("takes --block"));
+  }
+  const bool built = !test::backends("matmul", "tensor-core").empty();
+  EXPECT_THAT(
+      test::refusal("matmul", "--variant tensor-core --backend " + test::backends().front()),
+      testing::HasSubstr(built ? "runs on cuda" : "compute capability 8.0"));
 }
 
 TEST(Matmul, TunedTakesItsFallbacksAndOnlyItsOwnBlock) {
@@ -58,6 +71,13 @@ TEST(Matmul, TunedTakesItsFallbacksAndOnlyItsOwnBlock) {
     EXPECT_THAT(test::refusal("matmul", line + " --block 3x5"),
                 testing::HasSubstr("takes --block " + name_of(own, true)));
   }
+}
+
+TEST(Matmul, RowsAndColumnsCanDifferFromTheSize) {
+  const Json output = test::run_json("matmul", "--rows 2 --size 5 --cols 3 --fill constant");
+  EXPECT_EQ(output["params"]["probe"], Json({1, 2}));
+  EXPECT_EQ(output["result"]["probe"], 10);
+  EXPECT_EQ(output["work"]["kernel"]["flops"], 2 * 2 * 5 * 3);
 }
 
 TEST(Matmul, TheSeedPicksTheInput) {

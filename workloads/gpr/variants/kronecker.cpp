@@ -1,4 +1,4 @@
-/// Rung 4: less work, rather than faster work. The covariance is a product of one factor for x and
+/// Less work, rather than faster work. The covariance is a product of one factor for x and
 /// one for y, so on the grid K = s (A ⊗ A), where the m x m matrix A holds the correlations along
 /// one axis. With A = Q Λ Qᵀ, and the values as an m x m matrix F, the weights are
 ///

@@ -1,8 +1,8 @@
-/// Rung 2: still one team, but the factorisation is blocked. The textbook loop loads two numbers
-/// for every multiply-add, so it waits on memory. Here the team holds a tile of the result in
-/// registers, and streams the tiles that update it through scratch: each number loaded is used
-/// dozens of times, by tensor cores on a GPU and by SIMD on a CPU. The tile engine is in
-/// src/linalg. Assembly, solves and prediction stay within one team too.
+/// From one-team-blocked: there each multiply-add still reads from scratch, and the matrix moves
+/// once for every panel. Here the team holds a tile of the result in registers until it is
+/// finished, and streams the tiles that update it through scratch, to tensor cores on a GPU and to
+/// SIMD on a CPU. The tile engine is in src/linalg. Assembly, solves and prediction stay within one
+/// team too.
 
 #include "harness/tuning_options.hpp"
 #include "workloads/gpr/solver.hpp"

@@ -1,25 +1,35 @@
-/// Rung 1: the textbook algorithms, in a single team. The entries of one column of the factor do
-/// not depend on each other, so the threads share them out, and meet at a barrier before the next
-/// column. Barriers only work within a team: this is what confines it to one multiprocessor.
+/// The textbook algorithms, in a single team. The entries of one column of the factor do not depend
+/// on each other, so the threads share them out, and meet at a barrier before the next column.
+/// Barriers only work within a team: this is what confines it to one multiprocessor.
 
+#include <Kokkos_Core.hpp>
 #include <cmath>
+#include <memory>
 
-#include <penta/linalg.hpp>
-
-#include "core/teams.hpp"
-#include "gp/storage.hpp"
 #include "harness/dispatch.hpp"
 #include "workloads/gpr/solver.hpp"
 
 namespace penta::gpr {
 namespace {
 
+template <class Exec>
+using OneTeam = Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<max_block, 1>>;
+
+/// With any strides, so that a transposed matrix needs no copy.
+template <class T, class Exec>
+using Strided = Kokkos::View<T**, Kokkos::LayoutStride, Exec>;
+
+template <class Exec, class T>
+Strided<T, Exec> strided(MatrixRef<T> m) {
+  return Strided<T, Exec>(m.data, Kokkos::LayoutStride(m.rows, m.row_stride, m.cols, m.col_stride));
+}
+
 /// The first `count` entries of row i of `a` times those of column j of `b`. Four sums keep four
 /// loads and multiply-adds in flight.
-template <class T>
-KOKKOS_INLINE_FUNCTION T row_times_column(const MatrixRef<T>& a, Index i, const MatrixRef<T>& b,
-                                          Index j, Index count) {
-  T sums[4] = {};
+template <class Matrix>
+KOKKOS_INLINE_FUNCTION auto row_times_column(const Matrix& a, Index i, const Matrix& b, Index j,
+                                             Index count) {
+  typename Matrix::value_type sums[4] = {};
   Index k = 0;
   for (; k + 4 <= count; k += 4) {
     for (int lane = 0; lane < 4; ++lane) sums[lane] += a(i, k + lane) * b(k + lane, j);
@@ -28,53 +38,74 @@ KOKKOS_INLINE_FUNCTION T row_times_column(const MatrixRef<T>& a, Index i, const 
   return (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }
 
-/// Cholesky, or Doolittle's LU, a column at a time. `stop` gets the number of columns that were
-/// finished, and the last pivot.
+/// A = L Lᵀ, in the lower triangle. A pivot that is not positive leaves a zero on the diagonal,
+/// which the model reports.
 template <class Exec, class T>
-void factor_by_columns(const Teams<Exec>& one_team, bool lu, MatrixRef<T> a, double limit,
-                       double* stop) {
+void textbook_cholesky(const OneTeam<Exec>& policy, MatrixRef<T> matrix) {
+  const Strided<T, Exec> a = strided<Exec>(matrix);
+  const Strided<T, Exec> a_transposed = strided<Exec>(matrix.transposed());
+  const Index n = matrix.rows;
   Kokkos::parallel_for(
-      "penta::gpr::basic_factor", one_team, KOKKOS_LAMBDA(const Team<Exec>& team) {
-        const MatrixRef<T> upper = lu ? a : a.transposed();
-        T pivot = 0;
-        Index j = 0;
-        for (; j < a.rows; ++j) {
-          Kokkos::parallel_for(Kokkos::TeamThreadRange(team, j, a.rows), [&](Index i) {
-            a(i, j) -= row_times_column(a, i, upper, j, j);
-            if (lu && i > j) a(j, i) -= row_times_column(a, j, upper, i, j);
+      "penta::gpr::basic_cholesky", policy,
+      KOKKOS_LAMBDA(const typename OneTeam<Exec>::member_type& team) {
+        for (Index j = 0; j < n; ++j) {
+          Kokkos::parallel_for(Kokkos::TeamThreadRange(team, j, n), [&](Index i) {
+            a(i, j) -= row_times_column(a, i, a_transposed, j, j);
           });
-          team.team_barrier();
-          pivot = a(j, j);
-          if (!(pivot > limit)) break;  // every thread sees the same pivot, so all of them leave
-          const T diagonal = lu ? pivot : std::sqrt(pivot);
-          Kokkos::parallel_for(Kokkos::TeamThreadRange(team, j + 1, a.rows),
-                               [&](Index i) { a(i, j) /= diagonal; });
-          team.team_barrier();
-          if (team.team_rank() == 0) a(j, j) = diagonal;
-        }
-        if (team.team_rank() == 0) {
-          stop[0] = static_cast<double>(j);
-          stop[1] = pivot;
+          team.team_barrier();  // the pivot is ready
+          const T root = a(j, j) > 0 ? std::sqrt(a(j, j)) : 0;
+          Kokkos::parallel_for(Kokkos::TeamThreadRange(team, j + 1, n),
+                               [&](Index i) { a(i, j) /= root; });
+          team.team_barrier();  // so is the column, and all have read the pivot
+          if (team.team_rank() == 0) a(j, j) = root;
         }
       });
 }
 
-/// Substitution: as each unknown is found, the threads take it out of the remaining equations.
+/// A = L U by Doolittle's method: a column of L and a row of U at a time. L has ones on its
+/// diagonal, which are not stored. A bad pivot becomes zero, as above.
 template <class Exec, class T>
-void substitute(const Teams<Exec>& one_team, Triangle triangle, MatrixRef<const T> factor,
-                MatrixRef<T> b) {
-  const bool forward = triangle == Triangle::lower || triangle == Triangle::unit_lower;
-  const bool unit = triangle == Triangle::unit_lower;
-  const MatrixRef<const T> t =
-      triangle == Triangle::lower_transposed ? factor.transposed() : factor;
+void textbook_lu(const OneTeam<Exec>& policy, MatrixRef<T> matrix) {
+  const Strided<T, Exec> a = strided<Exec>(matrix);
+  const Index n = matrix.rows;
   Kokkos::parallel_for(
-      "penta::gpr::basic_solve", one_team, KOKKOS_LAMBDA(const Team<Exec>& team) {
-        for (Index column = 0; column < b.cols; ++column) {
-          for (Index step = 0; step < b.rows; ++step) {
-            const Index k = forward ? step : b.rows - 1 - step;
-            const T unknown = unit ? b(k, column) : b(k, column) / t(k, k);
+      "penta::gpr::basic_lu", policy,
+      KOKKOS_LAMBDA(const typename OneTeam<Exec>::member_type& team) {
+        for (Index j = 0; j < n; ++j) {
+          Kokkos::parallel_for(Kokkos::TeamThreadRange(team, j, n), [&](Index i) {
+            a(j, i) -= row_times_column(a, j, a, i, j);
+            if (i > j) a(i, j) -= row_times_column(a, i, a, j, j);
+          });
+          team.team_barrier();
+          const T pivot = a(j, j) > 0 ? a(j, j) : 0;
+          Kokkos::parallel_for(Kokkos::TeamThreadRange(team, j + 1, n),
+                               [&](Index i) { a(i, j) /= pivot; });
+          team.team_barrier();
+          if (team.team_rank() == 0) a(j, j) = pivot;
+        }
+      });
+}
+
+enum class Direction { forward, backward };
+
+/// Solves with the lower triangle going forward, or the upper one going backward. As each unknown
+/// is found, the threads take it out of the remaining equations.
+template <class Exec, class T>
+void substitute(const OneTeam<Exec>& policy, Direction direction, bool unit_diagonal,
+                MatrixRef<const T> triangle, MatrixRef<T> columns) {
+  const Strided<const T, Exec> t = strided<Exec>(triangle);
+  const Strided<T, Exec> b = strided<Exec>(columns);
+  const Index n = triangle.rows;
+  const bool forward = direction == Direction::forward;
+  Kokkos::parallel_for(
+      "penta::gpr::basic_solve", policy,
+      KOKKOS_LAMBDA(const typename OneTeam<Exec>::member_type& team) {
+        for (Index column = 0; column < columns.cols; ++column) {
+          for (Index step = 0; step < n; ++step) {
+            const Index k = forward ? step : n - 1 - step;
+            const T unknown = unit_diagonal ? b(k, column) : b(k, column) / t(k, k);
             const Index first = forward ? k + 1 : 0;
-            const Index last = forward ? b.rows : k;
+            const Index last = forward ? n : k;
             Kokkos::parallel_for(Kokkos::TeamThreadRange(team, first, last),
                                  [&](Index i) { b(i, column) -= t(i, k) * unknown; });
             team.team_barrier();
@@ -87,36 +118,32 @@ void substitute(const Teams<Exec>& one_team, Triangle triangle, MatrixRef<const 
 template <class Exec, class T>
 class TextbookSolver final : public gp::Solver<T> {
  public:
-  TextbookSolver(const Exec& exec, GpMethod method, int block)
-      : gp::Solver<T>(method), exec_(exec), block_(block), stop_("penta::gpr::stop", 1, 2) {}
+  /// On a CPU a team is one thread.
+  TextbookSolver(Exec exec, GpMethod method, int block)
+      : gp::Solver<T>(method), policy_(exec, 1, is_host<Exec> ? 1 : block) {}
 
   /// Neighbouring GPU threads take neighbouring rows, whereas one CPU thread runs along a row.
   [[nodiscard]] bool column_major() const override { return !is_host<Exec>; }
 
-  void factor(MatrixRef<T> matrix, double limit) override {
-    factor_by_columns<Exec>(one_team(), is_lu(), matrix, limit, stop_.device().data);
-    stop_.download(exec_);
-    exec_.fence();
-    const auto finished = static_cast<Index>(stop_.host()(0, 0));
-    if (finished < matrix.rows) gp::refuse_pivot(finished, stop_.host()(0, 1));
+  void factor(MatrixRef<T> matrix, double /*limit*/) override {
+    if (is_lu()) return textbook_lu<Exec>(policy_, matrix);
+    textbook_cholesky<Exec>(policy_, matrix);
   }
 
   void solve(MatrixRef<const T> factor, MatrixRef<T> b) override {
-    substitute<Exec>(one_team(), is_lu() ? Triangle::unit_lower : Triangle::lower, factor, b);
-    substitute<Exec>(one_team(), is_lu() ? Triangle::upper : Triangle::lower_transposed, factor, b);
+    solve_lower(factor, b);
+    substitute<Exec>(policy_, Direction::backward, false, is_lu() ? factor : factor.transposed(),
+                     b);
   }
 
   void solve_lower(MatrixRef<const T> factor, MatrixRef<T> b) override {
-    substitute<Exec>(one_team(), Triangle::lower, factor, b);
+    substitute<Exec>(policy_, Direction::forward, is_lu(), factor, b);
   }
 
  private:
-  [[nodiscard]] Teams<Exec> one_team() const { return teams(exec_, 1, block_); }
   [[nodiscard]] bool is_lu() const { return this->method() == GpMethod::lu; }
 
-  Exec exec_;
-  int block_;
-  gp::Mirrored<Exec, double> stop_;
+  OneTeam<Exec> policy_;
 };
 
 }  // namespace

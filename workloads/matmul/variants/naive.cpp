@@ -2,25 +2,34 @@
 /// Neighbouring threads take neighbouring columns, which makes their reads of B contiguous. Each
 /// multiply-add still needs two loads from global memory.
 
+#include <Kokkos_Core.hpp>
+
 #include "core/teams.hpp"
 #include "harness/dispatch.hpp"
 #include "workloads/matmul/solver.hpp"
 
 namespace penta::matmul_workload {
+namespace {
 
 template <class Exec, class T>
 void multiply_naively(Exec exec, Product<T> m, const Launch& launch) {
-  const Array<const T**, Exec> a(m.a, m.rows, m.depth);
-  const Array<const T**, Exec> b(m.b, m.depth, m.cols);
-  const Array<T**, Exec> c(m.c, m.rows, m.cols);
+  const Kokkos::View<const T**, Kokkos::LayoutRight, Exec> a(m.a, m.rows, m.depth);
+  const Kokkos::View<const T**, Kokkos::LayoutRight, Exec> b(m.b, m.depth, m.cols);
+  const Kokkos::View<T**, Kokkos::LayoutRight, Exec> c(m.c, m.rows, m.cols);
   const Block block = launch.block;
-  const Index grid_cols = launch.grid_cols;
+  const Index teams_across = launch.grid_cols;
+
+  // On a CPU a team is one thread, and TeamThreadRange makes it loop over the block.
+  using Policy = Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<max_block, 1>>;
+  const Policy policy(exec, league_size(launch.grid_rows * teams_across),
+                      is_host<Exec> ? 1 : block.size());
   Kokkos::parallel_for(
-      "penta::matmul::naive", teams(exec, launch.grid_rows * grid_cols, block.size()),
-      KOKKOS_LAMBDA(const Team<Exec>& team) {
+      "penta::matmul::naive", policy, KOKKOS_LAMBDA(const typename Policy::member_type& team) {
+        const Index top = team.league_rank() / teams_across * block.rows;
+        const Index left = team.league_rank() % teams_across * block.cols;
         Kokkos::parallel_for(Kokkos::TeamThreadRange(team, block.size()), [&](int thread) {
-          const Index i = team.league_rank() / grid_cols * block.rows + thread / block.cols;
-          const Index j = team.league_rank() % grid_cols * block.cols + thread % block.cols;
+          const Index i = top + thread / block.cols;
+          const Index j = left + thread % block.cols;
           if (i >= m.rows || j >= m.cols) return;
           T sum = 0;
           for (Index l = 0; l < m.depth; ++l) sum += a(i, l) * b(l, j);
@@ -29,10 +38,12 @@ void multiply_naively(Exec exec, Product<T> m, const Launch& launch) {
       });
 }
 
+}  // namespace
+
 Solver naive(const Request& request, const Problem& problem) {
   const Launch launch = problem.covered_by(choose_block(request, {16, 16}));
   return dispatch(request.backend, problem.precision, [&]<class Exec, class T>(Exec exec, T) {
-    const auto kernel = [=](Product<T> product) { multiply_naively(exec, product, launch); };
+    const auto kernel = [=](Product<T> m) { multiply_naively(exec, m, launch); };
     return make_solver<T>(request, problem, kernel, launch);
   });
 }

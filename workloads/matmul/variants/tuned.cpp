@@ -1,7 +1,6 @@
-/// From tiled: there each multiply-add still reads two numbers from scratch, and that limits the
-/// rate. The tile engine of src/linalg keeps many sums in each thread's registers, so that one load
-/// feeds many multiply-adds, and does them with tensor cores or SIMD. This is the library's own
-/// call.
+/// From tensor-core: the tile engine of src/linalg has larger tiles, and copies them to scratch
+/// several steps ahead, without passing through registers. On a CPU it multiplies packed panels
+/// with SIMD. This is the library's own call.
 
 #include <penta/linalg.hpp>
 
