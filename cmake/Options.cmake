@@ -26,6 +26,7 @@ penta_setting(PENTA_KOKKOS STRING "" "Source of Kokkos: installed, debian or ups
 penta_setting(PENTA_CACHE PATH "${user_cache}/pentathlon" "Folder for downloads and Kokkos builds")
 penta_setting(PENTA_ARCHIVES PATH "" "Folder that already holds the pinned Kokkos archives")
 penta_setting(PENTA_CUDA_ARCH STRING "" "Compute capability, such as 90; empty asks the GPU")
+penta_setting(PENTA_VARIANTS STRING "" "Files with variants of your own, made from templates/")
 penta_setting(PENTA_WERROR BOOL OFF "Treat warnings as errors")
 penta_setting(PENTA_UNITY BOOL ON "Compile the files of each target together")
 penta_setting(PENTA_AVX2 BOOL ON "On x86-64, compile all host code for AVX2 and FMA")

@@ -52,6 +52,7 @@ Subcommand workload_command(const Workload& workload);
 Subcommand info_command();
 Subcommand list_command();
 Subcommand generate_command(const Registry& registry);
+Subcommand verify_command();
 Subcommand sweep_command();
 Subcommand sweep_worker_command();
 Subcommand report_command();

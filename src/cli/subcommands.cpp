@@ -29,6 +29,7 @@ std::vector<Subcommand> subcommands(const Registry& registry) {
   commands.push_back(info_command());
   commands.push_back(list_command());
   commands.push_back(generate_command(registry));
+  commands.push_back(verify_command());
   commands.push_back(sweep_command());
   commands.push_back(sweep_worker_command());
   commands.push_back(report_command());
