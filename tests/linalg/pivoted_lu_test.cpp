@@ -55,8 +55,8 @@ TEST_P(Linalg, PivotedLuPassesLapacksTests) {
 TEST_P(Linalg, PivotedLuIsAccurateAroundPanelEdges) {
   for (const Index n : {3, 17, 47, 49, 63, 64, 65, 129, 256, 257, 385, 600}) {
     const Matrix a = random_matrix(n, n, 5);
-    for (const Setting& setting :
-         {next_setting(), next_setting(), Setting{Layout::left, {.one_team = true}}}) {
+    for (const Setting& setting : {next_setting(), next_setting(), Setting{Layout::inside_left, {}},
+                                   Setting{Layout::left, {.one_team = true}}}) {
       SCOPED_TRACE(testing::Message() << "n = " << n << ", " << describe(setting));
       Matrix factored = a.laid_out(setting.layout);
       std::vector<int> pivots(n, -1);

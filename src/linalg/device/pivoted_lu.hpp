@@ -11,6 +11,7 @@
 #include "linalg/device/launch.hpp"
 #include "linalg/device/lu_panel_kernel.hpp"
 #include "linalg/device/swap_rows_kernel.hpp"
+#include "linalg/device/transpose_kernel.hpp"
 #include "linalg/device/workspace.hpp"
 #include "linalg/engine.hpp"
 
@@ -71,6 +72,13 @@ void factor_columns(const Kokkos::Cuda& exec, MatrixRef<T> a, MatrixRef<int> piv
   factor_columns(exec, a, pivots, middle, end, tuning);
 }
 
+template <class T>
+void transpose(const Kokkos::Cuda& exec, MatrixRef<T> a, bool one_team) {
+  using Kernel = TransposeKernel<T>;
+  const Index tiles = blocks_to_cover(a.rows, Kernel::edge);
+  launch("penta::transpose", exec, one_team ? 1 : tiles * tiles, Kernel{a});
+}
+
 /// Two panels on different streams could each hold multiprocessors that the other waits for.
 inline std::mutex one_pivoted_lu_at_a_time;
 
@@ -78,7 +86,16 @@ template <class T>
 void lu_pivoted(const Kokkos::Cuda& exec, MatrixRef<T> a, MatrixRef<int> pivots, Tuning tuning) {
   tuning.exact_products = true;
   const std::scoped_lock lock(one_pivoted_lu_at_a_time);
+  // Exchanging the rows of a column-major matrix would use one element of each sector that it
+  // reads.
+  constexpr Index least_transposed = 512;
+  const bool transposing = a.row_stride < a.col_stride && a.rows >= least_transposed;
+  if (transposing) {
+    a = a.transposed();
+    transpose(exec, a, tuning.one_team);
+  }
   factor_columns(exec, a, pivots, 0, a.cols, tuning);
+  if (transposing) transpose(exec, a, tuning.one_team);
   exec.fence();
 }
 
