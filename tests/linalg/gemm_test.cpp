@@ -73,6 +73,24 @@ TEST_P(Linalg, GemmScalesAndAddsInAllFourTransposes) {
   }
 }
 
+/// The CPU's kernel for small products has a form for each width, and two heights of tile.
+TEST_P(Linalg, GemmIsExactAtEverySmallWidth) {
+  for (Index cols = 1; cols <= 65; ++cols) {
+    const Index rows = 1 + cols * 7 % 19;
+    const Matrix a = whole_numbers(rows, 5, 1);
+    const Matrix b = whole_numbers(5, cols, 2);
+    const Matrix c = whole_numbers(rows, cols, 3);
+    const Scalars scalars = all_scalars.at(cols % all_scalars.size());
+    for (const Tuning& tuning : tunings()) {
+      SCOPED_TRACE(testing::Message()
+                   << rows << " x " << cols << ", " << describe({Layout::inside_right, tuning}));
+      Matrix found = starting_c(c, scalars, Layout::inside_right);
+      run().gemm(scalars.alpha, a.laid_out(Layout::left), b, scalars.beta, found, tuning);
+      expect_updated(found, scalars, plain_product(a, b, Precision::f64), c, false);
+    }
+  }
+}
+
 TEST_P(Linalg, GemmWithAZeroAlphaReadsNeitherOperand) {
   const Matrix c = whole_numbers(9, 300, 3);
   for (const Scalars scalars : {Scalars{0, 0}, {0, 1}, {0, -2}}) {

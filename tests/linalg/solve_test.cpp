@@ -108,7 +108,7 @@ TEST_P(Linalg, SolvesAreAccurateWhenIllConditioned) {
 }
 
 TEST_P(Linalg, SolvesGiveTheSameBitsOnEveryRun) {
-  Matrix factor = definite_matrix(419, false);
+  Matrix factor = definite_matrix(619, false);  // enough for two threads to share one column
   run().lu(factor, {});
   for (const System system : all_systems) {
     for (const Index count : {1, 101}) {

@@ -60,6 +60,11 @@ struct Kernels {
   /// Copies between any two layouts. Packing and unpacking are such copies.
   void (*copy)(const MatrixRef<const T>& from, const MatrixRef<T>& to) = nullptr;
 
+  /// A whole product that fits the L1 cache, with nothing packed. The rows of B and C are
+  /// contiguous. Without this kernel, such a product is packed like any other.
+  void (*multiply_small)(const MatrixRef<const T>& a, const MatrixRef<const T>& b,
+                         const MatrixRef<T>& c, Update<T> update) = nullptr;
+
   /// Cholesky of at most `lanes` small matrices at once, with a status for each as in
   /// batched::cholesky(). Without this kernel, a batch is factored one matrix at a time.
   void (*factor_group)(const BatchRef<T>& group, T* buffer, const MatrixRef<int>& status) = nullptr;

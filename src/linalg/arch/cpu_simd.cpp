@@ -14,6 +14,7 @@
 
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
 
+#include "linalg/arch/cpu_simd_small.hpp"
 #include "linalg/arch/cpu_simd_stream.hpp"
 #include "linalg/arch/cpu_simd_tile.hpp"
 
@@ -29,6 +30,7 @@ constexpr int tile_rows = 8;
 constexpr int tile_vectors = 3;
 constexpr int prefetch_runs = 4;
 constexpr int batch_rows = 4;
+constexpr int small_vectors = 4;
 #else
 /// Of 16 registers, 12 hold sums, 2 a row of B, and 2 elements of A.
 constexpr std::string_view name = "AVX2";
@@ -36,20 +38,23 @@ constexpr int tile_rows = 6;
 constexpr int tile_vectors = 2;
 constexpr int prefetch_runs = 2;
 constexpr int batch_rows = 2;
+constexpr int small_vectors = 2;
 #endif
 
 template <class T, class Tile = RegisterTile<T, tile_rows, tile_vectors, prefetch_runs>>
-constexpr Kernels<T> table{.name = name,
-                           .tile_rows = tile_rows,
-                           .tile_cols = Tile::cols,
-                           .lanes = Tile::lanes,
-                           .prefetch_runs = prefetch_runs,
-                           .multiply = {Tile::template multiply<1>, Tile::template multiply<2>,
-                                        Tile::template multiply<tile_vectors>},
-                           .substitute = Tile::substitute,
-                           .multiply_vector = Streaming<T>::multiply_vector,
-                           .copy = Streaming<T>::copy,
-                           .factor_group = InterleavedCholesky<T, batch_rows>::factor_group};
+constexpr Kernels<T> table{
+    .name = name,
+    .tile_rows = tile_rows,
+    .tile_cols = Tile::cols,
+    .lanes = Tile::lanes,
+    .prefetch_runs = prefetch_runs,
+    .multiply = {Tile::template multiply<1>, Tile::template multiply<2>,
+                 Tile::template multiply<tile_vectors>},
+    .substitute = Tile::substitute,
+    .multiply_vector = Streaming<T>::multiply_vector,
+    .copy = Streaming<T>::copy,
+    .multiply_small = SmallProduct<T, tile_rows * tile_vectors, small_vectors>::multiply,
+    .factor_group = InterleavedCholesky<T, batch_rows>::factor_group};
 
 }  // namespace penta::linalg::cpu::HWY_NAMESPACE
 

@@ -112,6 +112,8 @@ struct Streaming {
   /// The sum of contiguous columns, each scaled by its element of x.
   static void multiply_columns(const MatrixRef<const T> a, const T* x, T* y) {
     const Index whole = a.rows / lanes * lanes;
+    const bool short_columns =
+        a.rows * sizeof(T) < 4096;  // too short for the hardware's prefetcher
     std::fill_n(y, a.rows, T{0});
     for (Index first = 0; first < a.cols; first += streams) {
       const Index count = std::min<Index>(streams, a.cols - first);
@@ -120,7 +122,7 @@ struct Streaming {
         Vector sum = hn::Zero(Tag());
         for (Index k = 0; k < count; ++k) {
           const T* const at = columns + k * a.col_stride + i;
-          __builtin_prefetch(at + streams * a.col_stride, 0, to_level2);
+          if (short_columns) __builtin_prefetch(at + streams * a.col_stride, 0, to_level2);
           sum = hn::MulAdd(hn::LoadU(Tag(), at), hn::Set(Tag(), x[first + k]), sum);
         }
         hn::StoreU(hn::Add(hn::LoadU(Tag(), y + i), sum), Tag(), y + i);

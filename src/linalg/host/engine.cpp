@@ -3,6 +3,7 @@
 #include "linalg/engine.hpp"
 
 #include <Kokkos_Core.hpp>
+#include <algorithm>
 #include <string>
 
 #include "linalg/host/routines.hpp"
@@ -14,6 +15,40 @@ struct CallBody {
   const std::function<void(int)>* body;
   void operator()(int rank) const { (*body)(rank); }
 };
+
+template <class T>
+struct CallSmallProduct {
+  const cpu::Kernels<T>* kernels;
+  MatrixRef<const T> a;
+  MatrixRef<const T> b;
+  MatrixRef<T> c;
+  Update<T> update;
+  void operator()(int /*rank*/) const { kernels->multiply_small(a, b, c, update); }
+};
+
+/// A product of a few microseconds cannot pay for tasks, packing or waking other threads. Returns
+/// false if this is not such a product.
+template <class Exec, class T>
+bool multiply_if_small(const Exec& exec, CallSmallProduct<T> product) {
+  constexpr Index most = 64;
+  auto& [kernels, a, b, c, update] = product;
+  if (kernels->multiply_small == nullptr || std::max({c.rows, c.cols, a.cols}) > most) return false;
+  if (c.col_stride != 1)
+    product = {kernels, b.transposed(), a.transposed(), c.transposed(), update};
+  if (c.col_stride != 1 || b.col_stride != 1) return false;
+#ifdef KOKKOS_ENABLE_SERIAL
+  using OneThread = Kokkos::Serial;
+#else
+  using OneThread = Exec;
+#endif
+  static const std::string label = "penta::linalg::small_matmul";
+  exec.fence();
+  const OneThread one;
+  Kokkos::parallel_for(label, Kokkos::RangePolicy<OneThread, Kokkos::IndexType<int>>(one, 0, 1),
+                       product);
+  one.fence();
+  return true;
+}
 
 template <class T, class Exec>
 cpu::TaskPool<T> pool_for(const Exec& exec, const Tuning& tuning) {
@@ -43,6 +78,8 @@ template <class Exec, class T>
 void HostEngine<Exec, T>::matmul(const Exec& exec, MatrixRef<const T> a, MatrixRef<const T> b,
                                  MatrixRef<T> c, Update<T> update, Part part,
                                  const Tuning& tuning) {
+  const cpu::Kernels<T>& kernels = cpu::choose_kernels<T>(tuning.inner_kernel);
+  if (part == Part::all && multiply_if_small<Exec, T>(exec, {&kernels, a, b, c, update})) return;
   cpu::matmul(pool_for<T>(exec, tuning), {a, b}, c, update, part);
 }
 

@@ -269,7 +269,7 @@ void multiply(const Worker<T>& worker, Product<T> product) {
 
 template <class T>
 void multiply_vector(const Worker<T>& worker, const Product<T>& product) {
-  constexpr Index height = 1024;
+  constexpr Index height = 4096;
   const auto& [a, b] = product.operands;
   T* const x = worker.strip;
   T* const y = x + vector_depth;

@@ -57,25 +57,59 @@ void solve_panel(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T> b
   done.publish(columns, steps.end());
 }
 
+/// The same for one right-hand side, and a triangle with contiguous columns. These are read fastest
+/// in long runs, so `steps` may span many panels. Each panel's terms are summed apart, which makes
+/// the result independent of how many.
+template <class T>
+void sweep_columns(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T> b,
+                   IndexRange steps, DoneCounts& done) {
+  const auto start_of = [&](IndexRange range) {
+    return triangle.lower ? range.first : b.rows - range.end();
+  };
+  for (Index step = 0; step < steps.end(); step += vector_panel) {
+    const IndexRange terms{step, std::min(vector_panel, b.rows - step)};
+    const Index first = start_of(terms);
+    const MatrixRef<T> x = b.block(first, 0, terms.count, 1);
+    if (step >= steps.first) {
+      Triangular<T> diagonal = triangle;
+      diagonal.matrix = triangle.matrix.block(first, first, terms.count, terms.count);
+      solve_block_vector(worker, diagonal, x);
+      done.publish({0, 1}, terms.end());
+    } else if (!done.wait_for({0, 1}, terms.end())) {
+      return;
+    }
+    const Index next = std::max(steps.first, terms.end());
+    const IndexRange rest{next, steps.end() - next};
+    multiply_vector(worker, {{triangle.matrix.block(start_of(rest), first, rest.count, terms.count),
+                              x.as_const()},
+                             b.block(start_of(rest), 0, rest.count, 1),
+                             Update<T>::subtract()});
+  }
+}
+
 }  // namespace
 
 template <class T>
 void solve(const TaskPool<T>& pool, Triangular<T> triangle, MatrixRef<T> b) {
   const TaskPool<T> limited = pool.limited_to(matmul_work(b.rows, b.cols, b.rows) / 8);
-  const Index panel = b.cols == 1 ? vector_panel : limited.blocking.panel;
+  const bool by_columns = b.cols == 1 && triangle.matrix.row_stride == 1;
+  Index panel = b.cols == 1 ? vector_panel : limited.blocking.panel;
+  if (by_columns && limited.threads == 1) panel = b.rows;
   const Index widest = std::max(grain, limited.blocking.width / grain * grain);
   const Index width = std::min(even_block_size(b.cols, widest, grain),
                                round_up(blocks_to_cover(b.cols, (limited.threads + 1) / 2), grain));
   const Index strips = blocks_to_cover(b.cols, width);
 
   DoneCounts done(b.cols);
-  limited.run("penta::linalg::solve", strips * blocks_to_cover(b.rows, panel),
-              [&](const Worker<T>& worker, Index index) {
-                const Index step = index / strips * panel;
-                const Index col = index % strips * width;
-                solve_panel(worker, triangle, b, {step, std::min(panel, b.rows - step)},
-                            {col, std::min(width, b.cols - col)}, panel, done);
-              });
+  limited.run(
+      "penta::linalg::solve", strips * blocks_to_cover(b.rows, panel),
+      [&](const Worker<T>& worker, Index index) {
+        const Index step = index / strips * panel;
+        const Index col = index % strips * width;
+        const IndexRange steps{step, std::min(panel, b.rows - step)};
+        if (by_columns) return sweep_columns(worker, triangle, b, steps, done);
+        solve_panel(worker, triangle, b, steps, {col, std::min(width, b.cols - col)}, panel, done);
+      });
 }
 
 template void solve(const TaskPool<float>&, Triangular<float>, MatrixRef<float>);
