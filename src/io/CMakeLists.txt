@@ -6,7 +6,7 @@ penta_library(io
   LINK penta_core
   PRIVATE date::date FastFloat::fast_float $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
 
-# At -O3, GCC warns of faults that cannot happen in date.h's parser.
+# At -O3, GCC warns of paths in date.h's parser that dates.cpp never takes.
 set_property(SOURCE dates.cpp APPEND PROPERTY COMPILE_OPTIONS
              $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>
              $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

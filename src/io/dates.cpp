@@ -19,6 +19,16 @@ bool starts_with_year(std::string_view text) {
   return text.size() >= 7 && text.find_first_not_of("0123456789") == 4 && text[4] == '-';
 }
 
+/// Whether two digits follow each colon and sign. On seconds or an offset without digits, the
+/// library computes with a value that it never read.
+bool has_whole_fields(std::string_view time) {
+  for (std::size_t at = 0; (at = time.find_first_of(":+-", at)) != std::string_view::npos;) {
+    const std::string_view field = time.substr(++at, 2);
+    if (field.size() < 2 || field.find_first_not_of("0123456789") < 2) return false;
+  }
+  return true;
+}
+
 bool starts_with_format(std::string_view text, const char* format) {
   std::istringstream stream{std::string(text)};
   date::fields<std::chrono::microseconds> fields;
@@ -34,6 +44,7 @@ std::optional<double> read_date(std::string_view text) {
   }
   std::string format = "%F";
   if (const std::size_t time = text.find_first_of("T "); time != std::string_view::npos) {
+    if (!has_whole_fields(text.substr(time))) return std::nullopt;
     const std::size_t offset = std::min(text.find_first_of("+-", time), text.size());
     format += {text[time], '%', 'R'};
     if (std::ranges::count(text.substr(0, offset), ':') > 1) format += ":%12S";

@@ -1,5 +1,6 @@
 #include "io/dates.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <optional>
@@ -34,8 +35,9 @@ TEST(Dates, IsoSpellingsAreYearsFrom1970) {
            {"2024-01-30T12:00:00.250000000", noon + 0.25}}) {
     EXPECT_EQ(read_date(text), years_at(seconds)) << text;
   }
-  for (const char* text : {"2024", "2023-02-29", "2024-13", "2024-01-30T25:00", "2024-01-30x",
-                           "2024-01-30 12:00 PM", "2024-01-30 12:00:00 CET", "1e5-01-01"}) {
+  for (const char* text :
+       {"2024", "2023-02-29", "2024-13", "2024-01-30T25:00", "2024-01-30x", "2024-01-30 12:00 PM",
+        "2024-01-30 12:00:00 CET", "2024-01-30T12:00-x", "2024-01-30T12:00:s", "1e5-01-01"}) {
     EXPECT_EQ(read_date(text), std::nullopt) << text;
   }
 }
@@ -69,7 +71,7 @@ TEST(Dates, AColumnOfThemIsRead) {
 TEST(Dates, OtherSpellingsAreNamedAsDates) {
   for (const std::string cell : {"30.01.2024", "1/30/2024", "30/01/24 12:00", "2024/01/30",
                                  "30-Jan-24", "Jan-24", "30 January 2024", "Jan 30, 2024"}) {
-    const std::string refusal = refusal_of("t;v\n" + cell + ";1\n" + cell + ";2\n");
+    const std::string refusal = refusal_of(fmt::format("t;v\n{0};1\n{0};2\n", cell));
     EXPECT_THAT(refusal, HasSubstr("'" + cell + "' is a date"));
     EXPECT_THAT(refusal, Not(HasSubstr("--drop-invalid")));
   }

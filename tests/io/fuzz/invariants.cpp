@@ -39,18 +39,24 @@ void check_table(const Table& table, const TableShape& shape) {
     require(std::all_of(column.begin(), column.end(), [](double x) { return std::isfinite(x); }),
             "values are finite");
   }
+  for (const TextColumn& column : table.labels) {
+    require(std::ssize(column.cells) == table.rows(), "each row has its labels");
+  }
   require(table.place_of(table.rows() - 1).find('-') == std::string::npos, "lines count from 1");
 }
 
 }  // namespace
 
 void check_table_reader(const std::string& bytes, std::uint8_t settings) {
-  const TableShape shape = (settings & 1U) != 0 ? TableShape{1, 1, "", true} : TableShape{};
+  const TableShape shape =
+      (settings & 1U) != 0 ? TableShape{1, 1, "", true} : TableShape{.keep_labels = true};
   TableOptions options;
   if ((settings & 2U) != 0) options.columns = {"2"};
   if ((settings & 4U) != 0) options.columns.emplace_back("x");
   if ((settings & 8U) != 0) options.skip_rows = 1;
   if ((settings & 16U) != 0) options.row_limit = 5;
+  if ((settings & 128U) != 0) options.missing = {"-9999", "NA"};
+  options.comments = (settings & 24U) != 24U;
   options.decimal = static_cast<Decimal>((settings >> 5U) % 3);
 
   const std::optional<Table> strict = try_table(bytes, shape, options);
@@ -58,7 +64,7 @@ void check_table_reader(const std::string& bytes, std::uint8_t settings) {
   const std::optional<Table> lenient = try_table(bytes, shape, options);
   if (lenient) check_table(*lenient, shape);
   if (strict) {
-    require(lenient && lenient->dropped == 0 && lenient->columns == strict->columns,
+    require(lenient && lenient->dropped == strict->dropped && lenient->columns == strict->columns,
             "dropping invalid rows leaves a valid table alone");
   } else {
     require(!lenient || lenient->dropped > 0, "a refused table has rows to drop");
