@@ -9,6 +9,7 @@
 #include <tuple>
 #include <utility>
 
+#include "io/wording.hpp"
 #include "report/reading.hpp"
 
 namespace penta::report {
@@ -116,7 +117,7 @@ std::string describe_case(const PlannedCase& planned) {
   for (const auto& [name, value] : planned.environment) {
     parts.push_back(fmt::format("{}={}", name, value));
   }
-  return joined(parts);
+  return io::escaped(joined(parts));
 }
 
 }  // namespace penta::report

@@ -52,6 +52,12 @@ TEST_F(Plans, BlocksAndThreadsMultiplyOnlyTheCasesThatTakeThem) {
                   "nap gpu-only cuda block=16"));
 }
 
+TEST(PlannedCases, ControlCharactersInALabelStayText) {
+  PlannedCase planned;
+  planned.options = {{"data", {"a\x01\n.txt"}}};
+  EXPECT_THAT(planned.label(), testing::EndsWith(R"(data=a\x01\n.txt)"));
+}
+
 TEST_F(Plans, APeerFollowsItsRival) {
   EXPECT_THAT(labels("workload='nap'\nvariants=['tuned','rival']\nbackends='serial'\nsizes=[1,2]"),
               ElementsAre("nap tuned serial size=1", "nap rival serial size=1",

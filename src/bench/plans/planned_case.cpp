@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <nlohmann/json.hpp>
 
+#include "io/wording.hpp"
+
 namespace penta {
 namespace {
 
@@ -50,7 +52,7 @@ std::string PlannedCase::label() const {
     text += fmt::format(" {}={}", name, fmt::join(texts, ";"));
   }
   for (const auto& [name, value] : environment) text += fmt::format(" {}={}", name, value);
-  return text;
+  return io::escaped(text);
 }
 
 std::string count_of_cases(std::size_t count) {
