@@ -22,8 +22,8 @@ constexpr int title_height = 50;
 constexpr int line_height = 33;
 constexpr int legend_line_height = 28;
 constexpr int legend_sample_width = 85;
-constexpr int lone_plot_height = 480;
-constexpr int plot_height_among_others = 300;
+constexpr int tall_plot_height = 480;
+constexpr int low_plot_height = 300;
 
 struct Slot {
   Drawing drawing;
@@ -112,7 +112,10 @@ std::string commands_of(const Slot& slot, int plot_top, int plot_height, int pic
 
 PlotScript plot_script(const Figure& figure) {
   std::vector<Row> rows = rows_of(figure);
-  const int plot_height = figure.panels.size() == 1 ? lone_plot_height : plot_height_among_others;
+  const int plot_height =
+      figure.panels.size() == 1 || std::holds_alternative<Density>(figure.panels.front())
+          ? tall_plot_height
+          : low_plot_height;
   int height = 0;
   for (Row& row : rows) {
     row.plot_top = height + std::max(row.slots.front().above(), row.slots.back().above());

@@ -21,12 +21,12 @@ void answer_distances(Section& section, const Runs& runs) {
         "No GPU was measured, so the CPU runs the parallel kernels, and nothing is transferred.");
   section.say("The points have {} coordinates of type {}.",
               {as_count(parallel->size), text_of(parallel, "element")});
-  for (Run run : runs.sorted(block_value).fastest_by(block_of, "total")) {
-    const double rest = std::fmod(run->size, run->block_threads);
-    if (rest > 0)
-      section.say(
-          "With blocks of {}, the last block has only {} of them, and must not read past the end.",
-          {run->block, as_count(rest)});
+  Run widest = runs.most(block_value);
+  if (widest != nullptr && std::fmod(widest->size, widest->block_threads) > 0) {
+    section.say(
+        "With blocks of {}, the last block has only {} of them, and its other threads must not "
+        "read past the end.",
+        {widest->block, as_count(std::fmod(widest->size, widest->block_threads))});
   }
   if (sequential->variant.role != Role::reference || sequential == parallel) return;
   const double difference = largest_difference(runs, sequential, "distance");
@@ -44,6 +44,18 @@ void answer_distances(Section& section, const Runs& runs) {
         "The squares are added as integers, so their sum, {}, does not depend on the order.",
         {square});
   }
+}
+
+Figure phases_figure(const Runs& runs) {
+  Bars bars{"", "milliseconds"};
+  for (Run run : runs) {
+    for (const char* phase : {"upload", "kernel", "download", "host"}) {
+      const Value time = 1e3 * seconds(run, phase);
+      bars.bars.push_back({joined({variant_of(run), run->block}, ", block "), phase, time,
+                           format_as(Format::number, time)});
+    }
+  }
+  return {"distance-phases", "The median time of each phase.", {bars}};
 }
 
 void explain_variant(Section& section, const Runs& blocks) {
@@ -88,13 +100,7 @@ void answer_timings(Section& section) {
   section.add(variants_table("distance-variants", runs));
 
   section.heading("Where the time goes");
-  std::vector<RunColumn> columns{{"Variant", variant_of}, {"Block", block_of}};
-  for (const char* phase : {"upload", "kernel", "download", "host", "total"}) {
-    columns.emplace_back(phase, Format::seconds, seconds_in(phase));
-  }
-  section.add(run_table(
-      "distance-phases", fmt::format("The median time of each phase on {}.", place_of(runs.last())),
-      runs.where([](Run run) { return run->variant.role != Role::reference; }), columns));
+  section.add(phases_figure(runs));
   section.examples.push_back(runs.variant("reference").first());
   explain_variant(section, runs.variant("host-sum"));
   explain_variant(section, runs.variant("reduce"));

@@ -20,27 +20,30 @@ constexpr double period_two_a = 1.1;
 void answer_times(Section& section, const Runs& runs) {
   if (runs.empty()) return;
   const auto diagram_of = [](Run run) { return KeptDiagram{run}.title(); };
-  const Runs rows = runs.sorted([](Run run) { return setting_of(run, "starts") == "1" ? 0 : 1; });
+  const Runs rows =
+      runs.sorted([](Run run) { return run->settings.count("map"); }).sorted([](Run run) {
+        return setting_of(run, "starts") == "1" ? 0 : 1;
+      });
   section.heading("The times");
   if (!on_gpu(runs.first()))
     section.say(
         "No GPU was measured. On a CPU a team is one thread, which takes the team's whole share of "
         "the work.");
-  section.add(
-      run_table("logistic-times",
-                fmt::format("Times on {}. The total includes copying the diagram back from a GPU.",
-                            place_of(runs.first())),
-                rows,
-                {{"Diagram", diagram_of},
-                 {"Variant", variant_of},
-                 {"Block", block_of},
-                 {"Teams", Format::count, [](Run run) { return run->teams; }},
-                 {"kernel", Format::seconds, seconds_in("kernel")},
-                 {"total", Format::seconds, seconds_in("total")},
-                 {"Million iterates a second", Format::number, rate_in("kernel")}}));
+  section.add(run_table(
+      "logistic-times",
+      fmt::format("Times on {}.{}", place_of(runs.first()),
+                  on_gpu(runs.first()) ? " The total includes copying the diagram back." : ""),
+      rows,
+      {{"Diagram", diagram_of},
+       {"Variant", variant_of},
+       {"Block", block_of},
+       {"Teams", Format::count, [](Run run) { return run->teams; }},
+       {"kernel", Format::seconds, seconds_in("kernel")},
+       {"total", Format::seconds, seconds_in("total")},
+       {"Million iterates a second", Format::number, rate_in("kernel")}}));
   section.add(variants_table("logistic-variants", runs));
 
-  const Runs pair = runs.most_varied(problem_of, variant_of);
+  const Runs pair = rows.most_varied(problem_of, variant_of);
   Run per_a = pair.variant("per-a").fastest("kernel");
   Run per_start = pair.variant("per-start").fastest("kernel");
   section.examples = {rows.first(), per_start};
@@ -95,8 +98,8 @@ void explain_period_two(Section& section, const std::vector<KeptDiagram>& diagra
       "both, while one orbit "
       "of the second iterate stays on one, and its start decides which. Many starts find both "
       "again. "
-      "The same holds for every even period, and for the chaotic bands that an orbit visits in "
-      "turn.");
+      "The same holds for every even period, and for an even number of chaotic bands that an orbit "
+      "visits in turn.");
   Table table{"logistic-period-two",
               fmt::format("The bins that are visited at a = {:.3f}, where the orbit of period two "
                           "is {:.2f} and {:.2f}.",
@@ -117,13 +120,16 @@ void answer_differences(Section& section, const std::vector<KeptDiagram>& diagra
     const std::string pair =
         fmt::format("\"{}\" and \"{}\"", difference.base->title(), difference.diagram->title());
     if (difference.differing.empty()) {
-      section.say("The diagrams {} agree at every a.", {pair});
+      section.say("The diagrams {} show the same attractor: their distance never passes {}.",
+                  {pair, as_number(difference.largest())});
     } else {
       section.say("The diagrams {} differ at {} of the values of a, from {} to {}.",
                   {pair, as_share(difference.share()), as_number(difference.differing.front()),
                    as_number(difference.differing.back())});
     }
   }
+  section.say(
+      "The smaller distances are sampling noise, from a finite number of starts and iterates.");
   section.add(differences_table(differences));
   section.add(differences_figure(differences));
   explain_period_two(section, diagrams);

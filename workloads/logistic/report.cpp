@@ -22,8 +22,9 @@ namespace {
 
 using Histogram = std::vector<double>;
 
-/// Two histograms differ where more than this share of the iterates would have to move.
-constexpr double notable_distance = 0.25;
+/// Two histograms differ where more than this share of the iterates would have to move. Losing one
+/// of two branches moves half, and the sampling noise of a single chaotic orbit about a quarter.
+constexpr double notable_distance = 0.4;
 constexpr std::size_t most_diagrams = 6;
 
 KeptDiagram read_diagram(Run run) {
@@ -89,6 +90,11 @@ std::string KeptDiagram::title() const {
   return fmt::format("{}, {}", is_second_iterate() ? "second iterate" : "map", starts_of(run));
 }
 
+double Difference::largest() const {
+  return std::ranges::max(distances, {}, [](const Point& point) { return point.y.number; })
+      .y.number;
+}
+
 double Difference::share() const {
   return static_cast<double>(differing.size()) / static_cast<double>(distances.size());
 }
@@ -121,8 +127,7 @@ Figure diagrams_figure(const std::vector<KeptDiagram>& diagrams) {
   if (diagrams.empty()) return {};
   Figure figure{
       "logistic-diagrams",
-      fmt::format("Bifurcation diagrams for {}. Darker bins are visited more often, among "
-                  "those of their own a.",
+      fmt::format("Bifurcation diagrams for {}. For each a, darker bins are visited more often.",
                   grid_of(diagrams.front().run))};
   for (const KeptDiagram& diagram : diagrams) {
     const double half_step =
@@ -169,15 +174,12 @@ Table differences_table(const std::vector<Difference>& differences) {
                   {"To a", Format::number}}};
   for (const Difference& difference : differences) {
     Value sum = 0;
-    Value largest = 0;
-    for (const Point& point : difference.distances) {
-      sum = sum + point.y;
-      largest = std::max(largest, point.y);
-    }
+    for (const Point& point : difference.distances) sum = sum + point.y;
     const std::vector<double>& differing = difference.differing;
     table.rows.push_back({difference.diagram->title(), difference.base->title(),
-                          sum / static_cast<double>(difference.distances.size()), largest,
-                          difference.share(), differing.empty() ? unknown : differing.front(),
+                          sum / static_cast<double>(difference.distances.size()),
+                          difference.largest(), difference.share(),
+                          differing.empty() ? unknown : differing.front(),
                           differing.empty() ? unknown : differing.back()});
   }
   return table;

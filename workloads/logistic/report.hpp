@@ -34,7 +34,8 @@ struct Difference {
   std::vector<report::Point> distances = {};  ///< at each a
   std::vector<double> differing = {};         ///< the values of a where that is large
 
-  [[nodiscard]] double share() const;
+  [[nodiscard]] double largest() const;
+  [[nodiscard]] double share() const;  ///< of the values of a that differ
 };
 
 /// Each second iterate against its map, and each other map against the first.
