@@ -73,19 +73,29 @@ Figure ladder_figure(const WorkloadRuns& workload, const Runs& runs) {
   return figure;
 }
 
-Table energy_table(const WorkloadRuns& workload, const Runs& runs) {
+/// Only long measurements record it, so each variant shows the largest problem that has it.
+Table energy_table(const WorkloadRuns& workload) {
   const auto watts = [](Run run) { return run->joules / seconds(run, "total"); };
-  return run_table(workload.name() + "-energy",
-                   fmt::format("Energy of one whole run of {}, where it was measured.",
-                               problem_of(runs.first())),
-                   runs.where([](Run run) { return run->joules.known(); }),
-                   {{"Variant", variant_of},
-                    {"Back end", place_of},
-                    {"total", Format::seconds, seconds_in("total")},
-                    {"Joules", Format::number, [](Run run) { return run->joules; }},
-                    {"Watts", Format::number, watts},
-                    {rate_unit(workload.description()) + " per watt", Format::number,
-                     [&](Run run) { return rate(run, "total") / watts(run); }}});
+  std::vector<Run> rows;
+  for (const Runs& variant : workload.runs()
+                                 .where([](Run run) { return run->joules.known(); })
+                                 .sorted(rank_value)
+                                 .sorted(backend_order)
+                                 .by(variant_and_place)) {
+    rows.push_back(variant.largest().first());
+  }
+  return run_table(
+      workload.name() + "-energy",
+      "Energy of one whole run, where it was measured. It includes what the idle device draws.",
+      Runs(rows),
+      {{"Variant", variant_of},
+       {"Back end", place_of},
+       {"Problem", problem_of},
+       {"total", Format::seconds, seconds_in("total")},
+       {"Joules", Format::number, [](Run run) { return run->joules; }},
+       {"Watts", Format::number, watts},
+       {rate_unit(workload.description()) + " per watt", Format::number,
+        [&](Run run) { return rate(run, "total") / watts(run); }}});
 }
 
 }  // namespace
@@ -97,7 +107,6 @@ void write_ladder(Document& document, const WorkloadRuns& workload) {
   document.add(ladder_figure(workload, runs));
   document.add(times_table(workload, runs));
   document.add(speedups_table(workload, runs));
-  document.add(energy_table(workload, runs));
 
   // The slowest variants keep that problem small, which is unfair to a GPU.
   const Runs large =
@@ -106,8 +115,8 @@ void write_ladder(Document& document, const WorkloadRuns& workload) {
           .fastest_by(variant_and_place, workload.ladder_phase());
   if (large.size() > 1 && problem_of(large.first()) != problem_of(runs.first())) {
     document.add(speedups_table(workload, large));
-    document.add(energy_table(workload, large));
   }
+  document.add(energy_table(workload));
 }
 
 }  // namespace penta::report
