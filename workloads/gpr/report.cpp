@@ -165,7 +165,7 @@ Figure team_size_figure(const Runs& series) {
   if (series.empty()) return {};
   Curves speedups{"Speedup over one thread", {"threads", Scale::log2}, {"speedup", Scale::log10}};
   Curves efficiencies{"Efficiency", {"threads", Scale::log2}, {"efficiency (%)"}};
-  for (const std::string phase : {"factor", "solve"}) {
+  for (const char* phase : {"factor", "solve"}) {
     const Label name = [&](Run) { return phase; };
     speedups.series.push_back(curves_of(series, name, phase, block_value, [&](Run run) {
                                 return speedup(run, series.first(), phase);
