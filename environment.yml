@@ -17,6 +17,7 @@ dependencies:
   - fmt
   - howardhinnant_date
   - libhwy
+  - nlopt
   - nlohmann_json
   - tomlplusplus
   - openblas=*=*openmp*

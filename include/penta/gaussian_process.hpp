@@ -10,6 +10,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <memory>
+#include <vector>
 
 #include <penta/gp_options.hpp>
 #include <penta/linalg.hpp>
@@ -29,6 +30,10 @@ struct Gp {
   static void predict(TrainedGp<T>& trained, MatrixRef<const T> queries, MatrixRef<T> mean,
                       const MatrixRef<T>* variance);
   static double log_marginal_likelihood(const TrainedGp<T>& trained);
+  static std::vector<Derivative> gradient(TrainedGp<T>& trained);
+  static LeaveOneOut leave_one_out(TrainedGp<T>& trained);
+  static GpOptions fit_model(const Exec& exec, MatrixRef<const T> points, MatrixRef<const T> values,
+                             const GpOptions& options, const FitOptions& fit_options);
   static Hyperparameters fit(const Exec& exec, MatrixRef<const T> points, MatrixRef<const T> values,
                              const GpOptions& options);
 };
@@ -66,9 +71,17 @@ class GaussianProcess {
   }
 
   /// The logarithm of the probability density of the values, given the points and the options.
+  /// With a trend it is the restricted likelihood: that of what no such polynomial can explain.
   [[nodiscard]] double log_marginal_likelihood() const {
     return Compiled::log_marginal_likelihood(*trained_);
   }
+
+  /// Its exact derivatives, one for each parameter. This call and the next wait, and replace the
+  /// factor by the inverse; a later call that needs the factor makes it again.
+  [[nodiscard]] std::vector<Derivative> gradient() const { return Compiled::gradient(*trained_); }
+
+  /// After gradient(), it costs next to nothing.
+  [[nodiscard]] LeaveOneOut leave_one_out() const { return Compiled::leave_one_out(*trained_); }
 
  private:
   using Compiled = detail::Gp<Exec, T>;
@@ -80,8 +93,17 @@ template <class Exec, class Points, class Values>
 GaussianProcess(const Exec&, const Points&, const Values&, const GpOptions& = {})
     -> GaussianProcess<Exec, typename Values::non_const_value_type>;
 
-/// The hyperparameters of the highest marginal likelihood that a search finds, at the cost of some
-/// dozens of factorisations. Those in `options` are one of its starting points.
+/// `options` with the kernel and noise of the highest marginal likelihood that a search finds, at
+/// the cost of some dozens of factorisations. The given ones are one of its starting points.
+template <class Exec, class Points, class Values>
+GpOptions fit_model(const Exec& exec, const Points& points, const Values& values,
+                    const GpOptions& options, const FitOptions& fit_options = {}) {
+  return detail::Gp<Exec, typename Values::non_const_value_type>::fit_model(
+      exec, detail::accessible_ref<Exec>(points).as_const(),
+      detail::accessible_ref<Exec>(values).as_const(), options, fit_options);
+}
+
+/// The same search for the three hyperparameters, where `options` has no kernel.
 template <class Exec, class Points, class Values>
 Hyperparameters fit_hyperparameters(const Exec& exec, const Points& points, const Values& values,
                                     const GpOptions& options = {}) {

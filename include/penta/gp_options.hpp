@@ -1,5 +1,11 @@
 #pragma once
 
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <penta/gp_kernel.hpp>
 #include <penta/tuning.hpp>
 
 namespace penta {
@@ -15,11 +21,54 @@ struct Hyperparameters {
 /// How the covariance matrix is factored. LU takes twice the work for the same answer.
 enum class GpMethod { cholesky, lu };
 
+/// A polynomial in the coordinates, which is estimated from the data as the prior mean.
+enum class Trend { none, constant, linear, quadratic };
+
 struct GpOptions {
   Hyperparameters hyperparameters = {};
   bool center = false;  ///< the prior mean is the mean of the values, not zero
   GpMethod method = GpMethod::cholesky;
   Tuning tuning = {};
+  /// Replaces the length scale and signal variance of `hyperparameters`. Their noise still counts.
+  std::optional<GpKernel> kernel = {};
+  Trend trend = Trend::none;
+  /// Empty, or one for each value. Its square is added to that value's noise.
+  std::vector<double> standard_errors = {};
+};
+
+/// Where a fit stands. Large data is first explored through parts of it.
+struct FitStatus {
+  Index points = 0;           ///< in the part at hand
+  int evaluations = 0;        ///< of the likelihood of that part
+  double log_likelihood = 0;  ///< the highest of them
+};
+
+struct FitOptions {
+  bool ard = false;  ///< fits a length scale for each coordinate
+  /// Parameters that keep their values: noise, signal_variance, length_scale, period or alpha.
+  /// "periodic.length_scale" is that of one kind of kernel, and "2.length_scale" of the second.
+  std::vector<std::string> fixed = {};
+  std::function<void(const FitStatus&)> on_progress = {};  ///< called after each evaluation
+};
+
+/// The derivative of the log marginal likelihood by the logarithm of a parameter.
+struct Derivative {
+  std::string parameter;
+  double value = 0;
+};
+
+/// How well predictions of values match those values.
+struct Scores {
+  double rmse = 0;
+  double log_density = 0;  ///< the mean, over the values, of the log predictive density
+  double coverage = 0;     ///< the share of the values that lie in their 95% intervals
+};
+
+/// Each value, as all the other observations predict it.
+struct LeaveOneOut {
+  std::vector<double> mean;
+  std::vector<double> variance;  ///< with the noise
+  Scores scores;
 };
 
 }  // namespace penta

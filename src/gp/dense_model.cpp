@@ -1,39 +1,53 @@
 #include "gp/dense_model.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "gp/engine_solver.hpp"
+#include "gp/factors.hpp"
 #include "gp/instantiate.hpp"
 
 namespace penta::gp {
 
 template <class Exec, class T>
-DenseModel<Exec, T>::DenseModel(const Exec& exec, const Sample& sample,
+DenseModel<Exec, T>::DenseModel(const Exec& exec, const Observations& observations,
                                 std::unique_ptr<Solver<T>> solver, Spread spread)
     : exec_(exec),
       spread_(spread),
-      size_(sample.size()),
-      dimensions_(sample.points.dimensions),
+      size_(observations.size()),
+      dimensions_(observations.points.dimensions),
+      own_variances_(!observations.variances.empty()),
+      trend_kind_(observations.trend),
+      basis_(observations),
       solver_(std::move(solver)),
-      sample_("penta::gp::sample", dimensions_ + 1, size_),
-      results_("penta::gp::results", result_rows, size_),
+      data_("penta::gp::data", dimensions_ + side_count() + (own_variances_ ? 1 : 0), size_),
+      results_("penta::gp::results", side_count() + 1, size_),
       matrix_("penta::gp::matrix", size_, size_) {
-  const MatrixRef<T> staged = sample_.host();
+  const MatrixRef<T> staged = data_.host();
   for (Index point = 0; point < size_; ++point) {
-    for (Index axis = 0; axis < dimensions_; ++axis) {
-      staged(axis, point) = static_cast<T>(sample.points[point][axis]);
+    Index row = 0;
+    for (const double x : observations.points[point]) staged(row++, point) = static_cast<T>(x);
+    for (const auto& side : basis_.right_hand_sides()) {
+      staged(row++, point) = static_cast<T>(side[point]);
     }
-    staged(dimensions_, point) = static_cast<T>(sample.values[point]);
+    if (own_variances_) staged(row, point) = static_cast<T>(observations.variances[point]);
+  }
+  if (trend_kind_ != Trend::none) {
+    polynomials_.emplace("penta::gp::polynomials", Polynomials::first_row + side_count(),
+                         std::max(dimensions_, monomial_count(trend_kind_, dimensions_)));
   }
   results_.upload(exec_);  // zeros the padding of the weights
   solver_->reserve(matrix());
 }
 
 template <class Exec, class T>
-DenseModel<Exec, T>::DenseModel(const Exec& exec, const Sample& sample, GpMethod method,
+DenseModel<Exec, T>::DenseModel(const Exec& exec, const Observations& observations, GpMethod method,
                                 const Tuning& tuning)
-    : DenseModel(exec, sample, std::make_unique<EngineSolver<Exec, T>>(exec, method, tuning),
-                 spread_for(tuning)) {}
+    : DenseModel(exec, observations, std::make_unique<EngineSolver<Exec, T>>(exec, method, tuning),
+                 spread_for(tuning)) {
+  tuning_ = tuning;
+}
 
 template <class Exec, class T>
 MatrixRef<T> DenseModel<Exec, T>::matrix() {
@@ -41,60 +55,189 @@ MatrixRef<T> DenseModel<Exec, T>::matrix() {
 }
 
 template <class Exec, class T>
+void DenseModel<Exec, T>::upload_expression() {
+  const Index count = parameters_.factor_count();
+  exec_.fence();
+  if (!factors_ || factors_->host().cols != count) {
+    factors_.emplace("penta::gp::factors", 1, count);
+    inverse_scales_.emplace("penta::gp::inverse_scales", count, dimensions_);
+  }
+  write_factors(parameters_.kernel, factors_->host_row(0), inverse_scales_->host());
+  factors_->upload(exec_);
+  inverse_scales_->upload(exec_);
+}
+
+template <class Exec, class T>
+Covariance<T> DenseModel<Exec, T>::expression() {
+  return {data_.device().block(0, 0, dimensions_, size_).as_const(), 0,
+          static_cast<T>(parameters_.signal_variance()), factors_->device().data,
+          inverse_scales_->device().as_const()};
+}
+
+template <class Exec, class T>
 Covariance<T> DenseModel<Exec, T>::covariance() {
-  return covariance_with(sample_.device().block(0, 0, dimensions_, size_).as_const(),
-                         hyperparameters_.length_scale, hyperparameters_.signal_variance);
+  const std::optional<Hyperparameters> basic = parameters_.basic();
+  if (!basic) return expression();
+  return covariance_with(data_.device().block(0, 0, dimensions_, size_).as_const(),
+                         basic->length_scale, basic->signal_variance);
 }
 
 template <class Exec, class T>
 void DenseModel<Exec, T>::upload() {
-  sample_.upload(exec_);
+  data_.upload(exec_);
 }
 
 template <class Exec, class T>
-void DenseModel<Exec, T>::assemble(const Hyperparameters& hyperparameters) {
-  hyperparameters_ = hyperparameters;
-  // K' is symmetric, so its lower triangle by columns is its upper triangle by rows.
-  const Part triangle = solver_->column_major() ? Part::upper : Part::lower;
-  Kernels<Exec, T>::covariances(exec_, spread_, covariance(), covariance().axes.transposed(),
-                                static_cast<T>(hyperparameters.noise),
-                                uses_lu() ? Part::whole : triangle, matrix_.ref());
-  Kernels<Exec, T>::copy(exec_, spread_, row_of(sample_.device(), dimensions_).as_const(),
-                         device_weights());
+void DenseModel<Exec, T>::fill_matrix(Part part) {
+  Run::covariances(exec_, spread_, covariance(), covariance().axes.transposed(),
+                   static_cast<T>(parameters_.noise), part, matrix_.ref());
+  if (!own_variances_) return;
+  Run::copy(exec_, spread_, row_of(data_.device(), dimensions_ + side_count()).as_const(),
+            diagonal(), /*add=*/true);
+}
+
+template <class Exec, class T>
+void DenseModel<Exec, T>::assemble(const Parameters& parameters) {
+  parameters_ = parameters;
+  precisions_.clear();
+  if (!parameters.basic()) upload_expression();
+  fill_matrix(solvers_part());
+  const MatrixRef<T> sides = data_.device().block(dimensions_, 0, side_count(), size_);
+  Run::copy(exec_, spread_, sides.transposed().as_const(), solved());
 }
 
 template <class Exec, class T>
 void DenseModel<Exec, T>::factor() {
-  solver_->factor(matrix(), pivot_limit<T>(size_, hyperparameters_));
+  solver_->factor(matrix(), pivot_limit<T>(size_, parameters_));
+  factor_lost_ = false;
 }
 
 template <class Exec, class T>
 void DenseModel<Exec, T>::solve() {
-  solver_->solve(matrix().as_const(), device_weights());
+  solver_->solve(matrix().as_const(), solved());
+  if (trend_kind_ != Trend::none) estimate_trend();
+}
+
+template <class Exec, class T>
+void DenseModel<Exec, T>::estimate_trend() {
+  checked_log_determinant();  // a bad pivot is the better thing to report
+  Rows rows;
+  for (Index row = 0; row < side_count(); ++row) {
+    rows.emplace_back(results_.host_row(row).begin(), results_.host_row(row).end());
+  }
+  trend_ = basis_.estimate(rows);
+  for (Index row = 0; row < side_count(); ++row) {
+    std::copy(rows[row].begin(), rows[row].end(), results_.host_row(row).begin());
+  }
+  for (Index row = 0; row < std::ssize(trend_.table); ++row) {
+    std::ranges::copy(trend_.table[row], polynomials_->host_row(row).begin());
+  }
+  results_.upload(exec_);
+  polynomials_->upload(exec_);
+}
+
+template <class Exec, class T>
+std::span<const T> DenseModel<Exec, T>::download_with_diagonal() {
+  Run::copy(exec_, spread_, diagonal().as_const(), row_of(results_.device(), side_count()));
+  results_.download(exec_);
+  exec_.fence();
+  return results_.host_row(side_count());
+}
+
+template <class Exec, class T>
+double DenseModel<Exec, T>::checked_log_determinant() {
+  const std::span<const T> entries = download_with_diagonal();
+  const double limit = pivot_limit<T>(size_, parameters_);
+  const bool lu = uses_lu();
+  long double sum = 0;
+  for (Index row = 0; row < size_; ++row) {
+    // Row exchanges, where a solver makes them, can change the sign of a pivot.
+    const double entry = entries[row];
+    const double pivot = lu ? std::abs(entry) : entry * entry;
+    if (!(pivot > limit)) refuse_pivot(row, pivot);
+    sum += std::log(pivot);
+  }
+  return static_cast<double>(sum);
 }
 
 template <class Exec, class T>
 Evidence DenseModel<Exec, T>::evidence() {
-  const MatrixRef<const T> diagonal{matrix().data, size_, 1, matrix_.stride() + 1, 1};
-  Kernels<Exec, T>::copy(exec_, spread_, diagonal, row_of(results_.device(), diagonal_row));
-  results_.download(exec_);
-  exec_.fence();
-
-  const MatrixRef<T> results = results_.host();
-  const std::span<const T> values = sample_.host_row(dimensions_);
-  const double limit = pivot_limit<T>(size_, hyperparameters_);
-  const bool lu = uses_lu();
+  const double log_determinant = checked_log_determinant();
+  const std::span<const T> values = data_.host_row(dimensions_);
+  const std::span<const T> z = results_.host_row(0);
   long double misfit = 0;
-  long double log_determinant = 0;
-  for (Index row = 0; row < size_; ++row) {
-    // Row exchanges, where a solver makes them, can change the sign of a pivot.
-    const double entry = results(diagonal_row, row);
-    const double pivot = lu ? std::abs(entry) : entry * entry;
-    if (!(pivot > limit)) refuse_pivot(row, pivot);
-    log_determinant += std::log(pivot);
-    misfit += static_cast<double>(values[row]) * results(weights_row, row);
+  for (Index row = 0; row < size_; ++row) misfit += static_cast<double>(values[row]) * z[row];
+  return {size_ - basis_.size(), static_cast<double>(misfit),
+          log_determinant + trend_.log_determinant};
+}
+
+template <class Exec, class T>
+void DenseModel<Exec, T>::restore_factor() {
+  if (!factor_lost_) return;
+  fill_matrix(solvers_part());
+  factor();
+}
+
+/// Leaves the lower triangle of K'⁻¹, by rows. That takes a Cholesky factor in the same layout.
+template <class Exec, class T>
+void DenseModel<Exec, T>::invert() {
+  using Linalg = detail::Linalg<Exec, T>;
+  if (factor_lost_ || solvers_part() != Part::lower) {
+    fill_matrix(Part::lower);
+    Linalg::cholesky(exec_, matrix_.ref(), tuning_);
   }
-  return {size_, static_cast<double>(misfit), static_cast<double>(log_determinant)};
+  factor_lost_ = true;
+  Linalg::cholesky_inverse(exec_, matrix_.ref(), tuning_);
+  const std::span<const T> entries = download_with_diagonal();
+  precisions_.assign(entries.begin(), entries.end());
+  for (Index j = 1; j < side_count(); ++j) {
+    const std::span<const T> v = results_.host_row(j);
+    for (Index i = 0; i < size_; ++i) precisions_[i] -= static_cast<double>(v[i]) * v[i];
+  }
+}
+
+template <class Exec, class T>
+std::vector<double> DenseModel<Exec, T>::precisions() {
+  if (precisions_.empty()) invert();
+  return precisions_;
+}
+
+/// The derivative by θ is Σ G_ij ∂K'_ij / ∂θ / 2, where G = z zᵀ + V Vᵀ - K'⁻¹ is the same for all.
+template <class Exec, class T>
+std::vector<double> DenseModel<Exec, T>::gradient(double scale) {
+  invert();
+  if (parameters_.basic()) upload_expression();
+  if (!outer_) {
+    outer_.emplace("penta::gp::outer", side_count(), size_);
+    sums_.emplace("penta::gp::gradient_sums", first_axis_sum + dimensions_, size_);
+  }
+  for (Index j = 0; j < side_count(); ++j) {
+    std::ranges::copy(results_.host_row(j), outer_->host_row(j).begin());
+  }
+  double trace = 0;
+  const std::span<T> z = outer_->host_row(0);
+  for (Index i = 0; i < size_; ++i) {
+    z[i] = static_cast<T>(z[i] / std::sqrt(scale));
+    trace += static_cast<double>(z[i]) * z[i] - precisions_[i];
+  }
+  outer_->upload(exec_);
+  detail::Linalg<Exec, T>::syrk(exec_, 1, outer_->device().transposed().as_const(), -1,
+                                matrix_.ref(), tuning_);
+
+  Rows totals;
+  for (const KernelTerm& term : parameters_.kernel.terms) {
+    const Covariance<T> part = expression().part(std::ssize(totals), std::ssize(term.factors));
+    for (Index factor = 0; factor < std::ssize(term.factors); ++factor) {
+      Run::gradient_sums(exec_, spread_, part, factor, matrix_.ref().as_const(), sums_->device());
+      sums_->download(exec_);
+      exec_.fence();
+      std::vector<double>& total = totals.emplace_back();
+      for (Index s = 0; s < first_axis_sum + dimensions_; ++s) {
+        total.push_back(std::accumulate(sums_->host_row(s).begin(), sums_->host_row(s).end(), 0.0));
+      }
+    }
+  }
+  return gradient_from(parameters_, totals, trace);
 }
 
 template <class Exec, class T>
@@ -105,50 +248,61 @@ void DenseModel<Exec, T>::reserve(Index queries, bool variance) {
   exec_.fence();
   panel_ = {};
   panel_ = Matrix<Exec, T>("penta::gp::panel", rows, size_);
+  if (trend_kind_ == Trend::none) return;
+  trend_variances_ = Matrix<Exec, T>("penta::gp::trend_variances", 1, in_hand);
 }
 
 template <class Exec, class T>
 void DenseModel<Exec, T>::predict_mean(MatrixRef<const T> queries, double prior_mean,
                                        MatrixRef<T> mean) {
-  Kernels<Exec, T>::weighted_sums(exec_, spread_, covariance(), queries, device_weights().data,
-                                  prior_mean, mean);
+  Run::weighted_sums(exec_, spread_, covariance(), queries, solved().data, prior_mean, mean);
+  if (trend_kind_ != Trend::none) Run::add_trend(exec_, spread_, polynomials(), queries, mean);
 }
 
 /// The variance is s - kᵀ K'⁻¹ k, which Cholesky has as s - |L⁻¹ k|² after one triangular solve.
 template <class Exec, class T>
 void DenseModel<Exec, T>::predict_variance(MatrixRef<const T> queries, MatrixRef<T> variance) {
+  restore_factor();
   const Index in_hand = uses_lu() ? panel_.rows() / 2 : panel_.rows();
   const Rescale from_prior{.offset = covariance().signal, .scale = -1, .least = 0};
   for (Index first = 0; first < queries.rows; first += in_hand) {
     const Index count = std::min(in_hand, queries.rows - first);
+    const MatrixRef<const T> points = queries.block(first, 0, count, dimensions_);
+    const MatrixRef<T> out = variance.block(first, 0, count, 1);
     const auto covariances_at = [&](Index panel_row) {
       const MatrixRef<T> rows = panel_.ref().block(panel_row, 0, count, size_);
-      Kernels<Exec, T>::covariances(exec_, spread_, covariance(),
-                                    queries.block(first, 0, count, dimensions_), 0, Part::whole,
-                                    rows);
+      Run::covariances(exec_, spread_, covariance(), points, 0, Part::whole, rows);
       return rows;
     };
-    const MatrixRef<T> solved = covariances_at(0);
-    MatrixRef<T> other = solved;
+    const MatrixRef<T> k = covariances_at(0);
+    const MatrixRef<T> of_trend{trend_variances_.ref().data, count, 1, 1, 1};
+    if (trend_kind_ != Trend::none) {
+      Run::trend_variances(exec_, spread_, polynomials(), points, k.as_const(),
+                           results_.device().block(1, 0, basis_.size(), size_).as_const(),
+                           of_trend);
+    }
+    MatrixRef<T> other = k;
     if (uses_lu()) {
       other = covariances_at(in_hand);
-      solver_->solve(matrix().as_const(), solved.transposed());
+      solver_->solve(matrix().as_const(), k.transposed());
     } else {
-      solver_->solve_lower(matrix().as_const(), solved.transposed());
+      solver_->solve_lower(matrix().as_const(), k.transposed());
     }
-    Kernels<Exec, T>::row_products(exec_, spread_, solved.as_const(), other.as_const(), from_prior,
-                                   variance.block(first, 0, count, 1));
+    Run::row_products(exec_, spread_, k.as_const(), other.as_const(), from_prior, out);
+    if (trend_kind_ != Trend::none)
+      Run::copy(exec_, spread_, of_trend.as_const(), out, /*add=*/true);
   }
 }
 
 template <class Exec, class T>
 std::vector<double> DenseModel<Exec, T>::weights() {
-  const std::span<const T> row = results_.host_row(weights_row);
+  const std::span<const T> row = results_.host_row(0);
   return {row.begin(), row.end()};
 }
 
 template <class Exec, class T>
 std::vector<double> DenseModel<Exec, T>::inverse_times(std::span<const double> b) {
+  restore_factor();
   Mirrored<Exec, T> vector("penta::gp::right_hand_side", 1, size_);
   const std::span<T> staged = vector.host_row(0);
   std::copy(b.begin(), b.end(), staged.begin());
@@ -161,9 +315,10 @@ std::vector<double> DenseModel<Exec, T>::inverse_times(std::span<const double> b
 
 template <class Exec, class T>
 std::vector<double> DenseModel<Exec, T>::pivots() {
+  restore_factor();
   std::vector<double> pivots;
   pivots.reserve(size_);
-  for (const double entry : results_.host_row(diagonal_row)) {
+  for (const double entry : download_with_diagonal()) {
     pivots.push_back(uses_lu() ? std::abs(entry) : entry * entry);
   }
   return pivots;

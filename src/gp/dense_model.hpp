@@ -1,34 +1,44 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <span>
+#include <vector>
 
 #include "gp/kernels.hpp"
 #include "gp/model.hpp"
-#include "gp/sample.hpp"
+#include "gp/observations.hpp"
 #include "gp/solver.hpp"
 #include "gp/storage.hpp"
+#include "gp/trend.hpp"
 
 namespace penta::gp {
 
-/// The model for any points: it builds K' in full, and a solver factors it in place.
+/// The model for any points: it builds K' in full, and a solver factors it in place. The inverse
+/// takes the same place, so there is one n x n matrix; a step that then needs the factor makes it
+/// again.
 template <class Exec, class T>
 class DenseModel final : public Model<T> {
  public:
-  DenseModel(const Exec& exec, const Sample& sample, std::unique_ptr<Solver<T>> solver,
+  DenseModel(const Exec& exec, const Observations& observations, std::unique_ptr<Solver<T>> solver,
              Spread spread);
   /// With the tile engine as its solver.
-  DenseModel(const Exec& exec, const Sample& sample, GpMethod method, const Tuning& tuning);
+  DenseModel(const Exec& exec, const Observations& observations, GpMethod method,
+             const Tuning& tuning);
 
   void upload() override;
-  void assemble(const Hyperparameters& hyperparameters) override;
+  void assemble(const Parameters& parameters) override;
   void factor() override;
   void solve() override;
   Evidence evidence() override;
+  std::vector<double> gradient(double scale) override;
 
   void reserve(Index queries, bool variance) override;
   void predict_mean(MatrixRef<const T> queries, double prior_mean, MatrixRef<T> mean) override;
   void predict_variance(MatrixRef<const T> queries, MatrixRef<T> variance) override;
 
+  std::vector<double> precisions() override;
+  TrendEstimate trend() override { return trend_; }
   std::vector<double> weights() override;
   std::vector<double> inverse_times(std::span<const double> b) override;
   std::vector<double> pivots() override;
@@ -38,22 +48,59 @@ class DenseModel final : public Model<T> {
   [[nodiscard]] const Solver<T>& solver() const { return *solver_; }
 
  private:
-  enum Result : Index { weights_row, diagonal_row, result_rows };
+  using Run = Kernels<Exec, T>;
 
-  Covariance<T> covariance();
-  MatrixRef<T> device_weights() { return row_of(results_.device(), weights_row); }
+  /// The values and the basis of the trend.
+  [[nodiscard]] Index side_count() const { return 1 + basis_.size(); }
   [[nodiscard]] bool uses_lu() const { return solver_->method() == GpMethod::lu; }
+  /// K' is symmetric, so its lower triangle by columns is its upper triangle by rows.
+  [[nodiscard]] Part solvers_part() const {
+    if (uses_lu()) return Part::whole;
+    return solver_->column_major() ? Part::upper : Part::lower;
+  }
+  MatrixRef<T> diagonal() { return {matrix_.ref().data, size_, 1, matrix_.stride() + 1, 1}; }
+  /// The right-hand sides as columns, which solve() turns into z and V.
+  MatrixRef<T> solved() { return results_.device().block(0, 0, side_count(), size_).transposed(); }
+  Polynomials polynomials() { return {trend_kind_, polynomials_->device().as_const()}; }
+
+  Covariance<T> expression();
+  Covariance<T> covariance();
+  void upload_expression();
+  void fill_matrix(Part part);
+  void estimate_trend();
+  std::span<const T> download_with_diagonal();
+  double checked_log_determinant();
+  void restore_factor();
+  void invert();
 
   Exec exec_;
   Spread spread_;
+  Tuning tuning_;  ///< for the inverse
   Index size_;
   Index dimensions_;
-  Hyperparameters hyperparameters_;
+  bool own_variances_;
+  Trend trend_kind_;
+  TrendBasis basis_;
   std::unique_ptr<Solver<T>> solver_;
-  Mirrored<Exec, T> sample_;   ///< a row for each coordinate, then the values: one transfer up
-  Mirrored<Exec, T> results_;  ///< one transfer down
+
+  Parameters parameters_;
+  TrendEstimate trend_;
+  std::vector<double> precisions_;  ///< empty until K' has been inverted
+  bool factor_lost_ = false;
+
+  /// A row for each coordinate and right-hand side, then any variances: one transfer up.
+  Mirrored<Exec, T> data_;
+  Mirrored<Exec, T> results_;  ///< the rows of solved(), then the diagonal: one transfer down
   Matrix<Exec, T> matrix_;
   Matrix<Exec, T> panel_;  ///< a row of covariances for each query in hand
+
+  // Each of these is allocated when a model first needs it.
+  std::optional<Mirrored<Exec, Factor<T>>> factors_;
+  std::optional<Mirrored<Exec, T>> inverse_scales_;
+  std::optional<Mirrored<Exec, double>> polynomials_;
+  Matrix<Exec, T> trend_variances_;
+  std::optional<Mirrored<Exec, T>> outer_;
+  std::optional<Mirrored<Exec, double>> sums_;
 };
 
 }  // namespace penta::gp

@@ -1,211 +1,234 @@
-/// Maximum likelihood. With K' = s (R + ratio · I), the best s is fᵀ (R + ratio · I)⁻¹ f / n, which
-/// leaves a landscape over two variables: the logarithms of the length scale and of the ratio of
-/// noise to signal. It often has several hills. A survey of small samples finds them, and the whole
-/// sample is only used to climb the promising ones.
+/// Maximum likelihood. There are often several local maxima. Small parts of the data are cheap
+/// enough to search from many starts, and all of it is only used to refine what they find.
 
 #include "gp/fit.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numeric>
+#include <span>
+#include <utility>
 
 #include <penta/error.hpp>
 
 #include "core/random.hpp"
-#include "gp/climb.hpp"
+#include "gp/data_scales.hpp"
+#include "gp/likelihood.hpp"
+#include "gp/polynomials.hpp"
+#include "gp/starts.hpp"
 
 namespace penta::gp {
 namespace {
 
-constexpr Index survey_size = 300;        ///< points in a sample that is surveyed
-constexpr double rough_tolerance = 1e-3;  ///< enough to tell which of two hills is higher
-constexpr Index hills_per_survey = 5;     ///< at that size; smaller samples can afford more
-constexpr Place survey_spacing = {0.3, 1.5};
-constexpr int most_survey_lines = 48;
-constexpr double nowhere = -std::numeric_limits<double>::infinity();
+constexpr Index least_part_size = 300;
+constexpr double rough_tolerance = 1e-3;  ///< enough to tell which of two maxima is higher
+constexpr int most_restarts = 4;
+constexpr int most_rivals = 2;  ///< other maxima of the parts that are refined on all the data
 
-/// The likelihood of one sample, at the best signal variance.
-template <class T>
-class Profile {
- public:
-  Profile(const Sample& sample, const ModelMaker<T>& make_model) : model_(make_model(sample)) {
-    model_->upload();
-  }
-
-  double operator()(const Place& place) {
-    try {
-      const Evidence unit = evidence_at(place);
-      const double signal = unit.misfit / unit.size;
-      const Evidence scaled{unit.size, static_cast<double>(unit.size),
-                            unit.log_determinant + unit.size * std::log(signal)};
-      const double height = scaled.log_marginal_likelihood();
-      return std::isfinite(height) ? height : nowhere;
-    } catch (const NotPositiveDefinite&) {
-      return nowhere;
-    }
-  }
-
-  Fit fit_at(const Place& place) {
-    const Evidence unit = evidence_at(place);
-    const double signal = unit.misfit / unit.size;
-    return {{std::exp(place[0]), signal * std::exp(place[1]), signal}, evaluations_};
-  }
-
- private:
-  Evidence evidence_at(const Place& place) {
-    ++evaluations_;
-    return model_->train({std::exp(place[0]), std::exp(place[1]), 1});
-  }
-
-  std::unique_ptr<Model<T>> model_;
-  int evaluations_ = 0;
-};
-
-/// The diagonal of the bounding box, or 1 if all points coincide.
-double diameter_of(const Points& points) {
-  double diameter = 0;
-  for (Index axis = 0; axis < points.dimensions; ++axis) {
-    diameter = std::hypot(diameter, points.extent(axis).width());
-  }
-  return diameter > 0 ? diameter : 1;
-}
-
-double closest_distance(const Points& points) {
-  double closest = diameter_of(points);
-  for (Index a = 0; a < points.count(); ++a) {
-    for (Index b = 0; b < a; ++b) {
-      const double apart = distance(points[a], points[b]);
-      if (apart > 0) closest = std::min(closest, apart);
-    }
-  }
-  return closest;
-}
-
-/// The survey_size points of the lowest rank.
-Sample part_of(const Sample& sample, const std::function<double(Index)>& rank) {
-  std::vector<std::pair<double, Index>> ranked(sample.size());
-  for (Index point = 0; point < sample.size(); ++point) ranked[point] = {rank(point), point};
-  std::ranges::partial_sort(ranked, ranked.begin() + survey_size);
-  ranked.resize(survey_size);
-  Sample part{.points = {.dimensions = sample.points.dimensions}};
+/// The `count` observations of the lowest rank.
+Observations part_of(const Observations& all, Index count,
+                     const std::function<double(Index)>& rank_of) {
+  std::vector<std::pair<double, Index>> ranked(all.size());
+  for (Index point = 0; point < all.size(); ++point) ranked[point] = {rank_of(point), point};
+  std::ranges::partial_sort(ranked, ranked.begin() + count);
+  ranked.resize(count);
+  Observations part{.points = {.dimensions = all.points.dimensions}, .trend = all.trend};
   for (const auto& [ignored, point] : ranked) {
-    part.points.add(sample.points[point]);
-    part.values.push_back(sample.values[point]);
+    part.points.add(all.points[point]);
+    part.values.push_back(all.values[point]);
+    if (!all.variances.empty()) part.variances.push_back(all.variances[point]);
   }
   return part;
 }
 
 /// A random part shows the long length scales. It is too sparse for the short ones, which show in
-/// the neighbourhood of one point.
-std::vector<Sample> parts_to_survey(const Sample& sample) {
-  if (sample.size() <= survey_size) return {sample};
+/// the neighbourhood of one point. Small data has no parts.
+std::vector<Observations> parts_of(const Observations& all, bool own_units) {
+  const Index dimensions = all.points.dimensions;
+  const Index count = std::max(least_part_size, 2 * monomial_count(all.trend, dimensions));
+  if (2 * all.size() <= 3 * count) return {};
   const CounterRandom random(0, 0);
-  const Sample scattered = part_of(sample, [&](Index point) { return random.unit(point); });
-  return {scattered, part_of(sample, [&](Index point) {
-            return distance(sample.points[point], scattered.points[0]);
+  const Observations scattered =
+      part_of(all, count, [&](Index point) { return random.unit(point); });
+  const std::vector<double> units =
+      own_units ? spreads_of(all.points) : std::vector<double>(dimensions, 1);
+  return {scattered, part_of(all, count, [&](Index point) {
+            double apart = 0;
+            for (Index axis = 0; axis < dimensions; ++axis) {
+              const double offset = all.points[point][axis] - scattered.points[0][axis];
+              apart = std::hypot(apart, offset / units[axis]);
+            }
+            return apart;
           })};
 }
 
-/// Highest first, without the spots that have no value or repeat a height, as those of a plain do.
-void rank_spots(std::vector<Spot>& spots) {
-  std::erase_if(spots, [](const Spot& spot) { return spot.height == nowhere; });
-  std::ranges::stable_sort(spots, std::greater{}, &Spot::height);
-  const auto level = [](const Spot& a, const Spot& b) { return a.height - b.height < 1e-6; };
-  spots.erase(std::unique(spots.begin(), spots.end(), level), spots.end());
-}
+struct SearchSettings {
+  const Variables& variables;
+  const ModelMaker& make_model;
+  const FitOptions& options;
+  double least_noise;      ///< as a share of the signal variance
+  double difference_step;  ///< for curvatures
+  std::vector<double> periods = {};
+};
 
-/// The spots of a grid over `area` that no neighbour overtops, highest first.
-std::vector<Spot> survey(const Landscape& landscape, const Bounds& area) {
-  std::array<int, 2> lines{};
-  for (const int axis : {0, 1}) {
-    const double wanted = (area.high[axis] - area.low[axis]) / survey_spacing[axis];
-    lines[axis] = std::clamp(static_cast<int>(wanted) + 1, 2, most_survey_lines);
+/// The search on one set of observations.
+class Search {
+ public:
+  Search(const SearchSettings& settings, const Observations& observations)
+      : settings_(settings),
+        size_(observations.size()),
+        region_(search_region(settings.variables, observations, settings.least_noise)),
+        likelihood_(settings.variables, settings.make_model(observations), size_,
+                    settings.options.on_progress) {}
+
+  /// Its parts, if any, tell it the curvatures at a fraction of the cost.
+  void add_part(const Observations& part) {
+    parts_.push_back(std::make_unique<Search>(settings_, part));
   }
-  std::vector<Spot> grid;
-  for (int i = 0; i < lines[0]; ++i) {
-    for (int j = 0; j < lines[1]; ++j) {
-      const Place place = {std::lerp(area.low[0], area.high[0], i / (lines[0] - 1.0)),
-                           std::lerp(area.low[1], area.high[1], j / (lines[1] - 1.0))};
-      grid.push_back({place, landscape(place)});
+
+  /// The highest maximum that any start leads to. It has no value if none of them has.
+  Candidate best(double tolerance) {
+    std::vector<Candidate> starts = parts_.empty() ? local_maxima() : std::vector<Candidate>{};
+    for (const auto& part : parts_) {
+      for (const Candidate& found : part->local_maxima()) starts.push_back(at(found.x));
     }
+    starts.push_back(at(settings_.variables.of_given()));
+    if (parts_.empty()) starts.back() = ascend(starts.back(), rough_tolerance);
+    rank(starts, 0);
+    if (starts.empty()) return {};
+
+    Candidate top = refine(starts.front(), tolerance);
+    int rivals = 0;
+    for (const Candidate& start : std::span(starts).subspan(1)) {
+      if (parts_.empty() || rivals == most_rivals) break;
+      if (!is_promising(start, top)) continue;
+      ++rivals;
+      const Candidate rival = ascend(start, std::max(tolerance, rough_tolerance));
+      if (rival.value > top.value) top = refine(rival, tolerance);
+    }
+    return top;
   }
-  const auto height = [&](int i, int j) {
-    return i < 0 || j < 0 || i >= lines[0] || j >= lines[1] ? nowhere
-                                                            : grid[i * lines[1] + j].height;
+
+  Fit fit_at(const Candidate& top) {
+    const Parameters parameters = likelihood_.parameters_at(top.x);
+    return {parameters, likelihood_.evaluations(), likelihood_.gradient_seconds()};
+  }
+
+ private:
+  Candidate at(const std::vector<double>& x) {
+    const std::vector<double> allowed = region_.allowed.nearest(x);
+    return {allowed, likelihood_(allowed)};
+  }
+
+  std::vector<Candidate> local_maxima() {
+    const double effort = std::clamp(static_cast<double>(least_part_size) / size_, 1.0, 4.0);
+    std::vector<Candidate> found = find_starts(std::ref(likelihood_), settings_.variables,
+                                               region_.likely, settings_.periods, effort);
+    for (Candidate& start : found) start = ascend(start, rough_tolerance);
+    rank(found, 10 * rough_tolerance);
+    return found;
+  }
+
+  std::vector<double> curvatures(const std::vector<double>& x) {
+    if (parts_.empty()) return curvatures_at(std::ref(likelihood_), x, settings_.difference_step);
+    std::vector<double> largest(x.size());
+    for (const auto& part : parts_) {
+      const double growth = std::sqrt(static_cast<double>(size_) / part->size_);
+      const std::vector<double> own = part->curvatures(x);
+      for (std::size_t i = 0; i < x.size(); ++i) largest[i] = std::max(largest[i], growth * own[i]);
+    }
+    return largest;
+  }
+
+  Candidate ascend(const Candidate& start, double tolerance) {
+    return maximize(std::ref(likelihood_), start.x, region_.allowed, curvatures(start.x),
+                    tolerance);
+  }
+
+  /// A term with next to no variance, or a coordinate with a huge length scale, has next to no
+  /// gradient either. Its sign still says whether to try the way back.
+  Candidate leave_plateaus(Candidate top) {
+    const std::vector<double> target = region_.likely.nearest(top.x);
+    std::vector<double> gradient(target.size());
+    if (target == top.x || likelihood_(top.x, &gradient) == no_value) return top;
+    for (std::size_t i = 0; i < target.size(); ++i) {
+      const double from = top.x[i];
+      if (gradient[i] * (target[i] - from) <= 0 || std::abs(target[i] - from) < 2) continue;
+      for (const double share : {0.5, 0.75, 1.0}) {
+        std::vector<double> x = top.x;
+        x[i] = std::lerp(from, target[i], share);
+        const Candidate trial = at(x);
+        if (trial.value < top.value - rough_tolerance) break;
+        if (trial.value > top.value) top = trial;
+      }
+    }
+    return top;
+  }
+
+  /// An optimiser that has come a long way may have stopped early, on an outdated Hessian.
+  Candidate refine(Candidate top, double tolerance) {
+    for (int restart = 0; restart <= most_restarts; ++restart) {
+      const double before = top.value;
+      top = leave_plateaus(ascend(top, tolerance));
+      if (top.value - before < std::max(tolerance, rough_tolerance)) break;
+    }
+    return top;
+  }
+
+  /// Whether a start may lead higher than `top`: it is not far below, and a valley lies between.
+  bool is_promising(const Candidate& start, const Candidate& top) {
+    if (top.value - start.value > 0.25 * size_) return false;
+    std::vector<double> between(top.x.size());
+    for (std::size_t i = 0; i < between.size(); ++i)
+      between[i] = std::midpoint(start.x[i], top.x[i]);
+    return likelihood_(between) < start.value - rough_tolerance;
+  }
+
+  const SearchSettings& settings_;
+  Index size_;
+  SearchRegion region_;
+  Likelihood likelihood_;
+  std::vector<std::unique_ptr<Search>> parts_;
+};
+
+void require_variation(const Observations& observations) {
+  const auto largest = [](const std::vector<double>& values) {
+    return std::abs(std::ranges::max(values, {}, [](double value) { return std::abs(value); }));
   };
-  std::vector<Spot> tops;
-  for (int i = 0; i < lines[0]; ++i) {
-    for (int j = 0; j < lines[1]; ++j) {
-      const double around =
-          std::max({height(i - 1, j), height(i + 1, j), height(i, j - 1), height(i, j + 1)});
-      if (height(i, j) >= around) tops.push_back(grid[i * lines[1] + j]);
-    }
-  }
-  rank_spots(tops);
-  return tops;
-}
-
-/// The summits of a small sample.
-std::vector<Spot> summits_of(const Sample& part, const Landscape& landscape, const Bounds& bounds,
-                             double tolerance) {
-  const Bounds area{bounds.nearest({std::log(closest_distance(part.points) / 2), bounds.low[1]}),
-                    bounds.nearest({std::log(diameter_of(part.points) * 16), std::log(1e3)})};
-  std::vector<Spot> summits = survey(landscape, area);
-  summits.resize(std::min(std::ssize(summits), hills_per_survey * survey_size / part.size()));
-  for (Spot& spot : summits) spot = climb(landscape, spot, bounds, tolerance);
-  rank_spots(summits);
-  return summits;
-}
-
-/// Whether a start may lead higher than `summit`: it is not far below, and a valley lies between.
-bool is_promising(const Landscape& landscape, const Spot& start, const Spot& summit, Index size) {
-  if (summit.height - start.height > 0.25 * size) return false;
-  return landscape({std::midpoint(start.place[0], summit.place[0]),
-                    std::midpoint(start.place[1], summit.place[1])}) < start.height;
+  const double left = largest(TrendBasis(observations).right_hand_sides()[0]);
+  if (left > 1e-15 * largest(observations.values)) return;
+  throw InputError(observations.trend == Trend::none
+                       ? "every value equals the prior mean, so there is no variance to fit"
+                       : "every value lies on the trend, so there is no variance to fit");
 }
 
 }  // namespace
 
-template <class T>
-Fit fit(const Sample& sample, const Hyperparameters& guess, const ModelMaker<T>& make_model) {
-  if (std::ranges::all_of(sample.values, [](double value) { return value == 0; })) {
-    throw InputError("every value equals the prior mean, so there is no variance to fit");
-  }
+Fit fit(const Observations& observations, Parameters given, const FitOptions& options,
+        const ModelMaker& make_model, double epsilon) {
+  if (options.ard) given.split_length_scales(observations.points.dimensions);
+  const Variables variables(given, given.free_of(options.fixed), !observations.variances.empty());
+  require_variation(observations);
+
   // The least noise keeps every pivot clear of its limit.
-  const double rounding = pivot_limit<T>(sample.size(), {.noise = 0});
-  const double log_diameter = std::log(diameter_of(sample.points));
-  const Bounds bounds{{log_diameter + std::log(1e-12), std::log(4 * rounding)},
-                      {log_diameter + std::log(1e8), std::log(1e12)}};
-  const double tolerance = std::max(1e-10, 100 * rounding);
-
-  std::vector<Spot> starts;
-  for (const Sample& part : parts_to_survey(sample)) {
-    Profile<T> profile(part, make_model);
-    const std::vector<Spot> summits = summits_of(part, std::ref(profile), bounds, tolerance);
-    starts.insert(starts.end(), summits.begin(), summits.end());
+  const double rounding = observations.size() * epsilon;
+  SearchSettings settings{variables, make_model, options, 4 * rounding,
+                          std::max(1e-3, 30 * std::sqrt(epsilon))};
+  if (std::ranges::count(variables.list(), Role::period, &Parameter::role) > 0) {
+    settings.periods = likely_periods(observations);
   }
-  starts.push_back({bounds.nearest(
-      {std::log(guess.length_scale), std::log(guess.noise / guess.signal_variance)})});
+  Search search(settings, observations);
+  const bool own_units =
+      std::ranges::any_of(given.list(), [](const Parameter& one) { return one.axis >= 0; });
+  for (const Observations& part : parts_of(observations, own_units)) search.add_part(part);
 
-  Profile<T> profile(sample, make_model);
-  const Landscape landscape = std::ref(profile);
-  for (Spot& start : starts) start.height = landscape(start.place);
-  rank_spots(starts);
-  if (starts.empty()) throw InputError("the likelihood of these values overflows; rescale them");
-
-  Spot best = climb(landscape, starts.front(), bounds, tolerance);
-  for (const Spot& start : std::span(starts).subspan(1)) {
-    const bool cheap = sample.size() <= survey_size;
-    if (!cheap && !is_promising(landscape, start, best, sample.size())) continue;
-    const Spot summit =
-        climb(landscape, start, bounds, cheap ? tolerance : std::max(tolerance, rough_tolerance));
-    if (summit.height > best.height) best = climb(landscape, summit, bounds, tolerance);
+  const Candidate top = search.best(std::max(1e-10 * observations.size(), 10 * rounding));
+  if (top.value == no_value) {
+    throw InputError(
+        "no parameters that were tried give these values a likelihood: raise the noise if it is "
+        "fixed, or rescale the values");
   }
-  return profile.fit_at(best.place);
+  return search.fit_at(top);
 }
-
-template Fit fit<float>(const Sample&, const Hyperparameters&, const ModelMaker<float>&);
-template Fit fit<double>(const Sample&, const Hyperparameters&, const ModelMaker<double>&);
 
 }  // namespace penta::gp

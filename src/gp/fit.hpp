@@ -4,22 +4,22 @@
 #include <memory>
 
 #include "gp/model.hpp"
-#include "gp/sample.hpp"
+#include "gp/observations.hpp"
 
 namespace penta::gp {
 
-/// Makes a model of the sample that is being fitted, or of a smaller part of it.
-template <class T>
-using ModelMaker = std::function<std::unique_ptr<Model<T>>(const Sample&)>;
+/// Makes a model of the observations that are being fitted, or of a smaller part of them.
+using ModelMaker = std::function<std::unique_ptr<Trainable>(const Observations&)>;
 
 struct Fit {
-  Hyperparameters hyperparameters;
-  int evaluations = 0;  ///< of the likelihood of the whole sample
+  Parameters parameters;
+  int evaluations = 0;          ///< of the likelihood of all observations
+  double gradient_seconds = 0;  ///< the fastest of them that also gave the gradient
 };
 
-/// Maximises the marginal likelihood, with `guess` among the starting points. Throws InputError
-/// for values that have no such maximum.
-template <class T>
-Fit fit(const Sample& sample, const Hyperparameters& guess, const ModelMaker<T>& make_model);
+/// Maximises the marginal likelihood, with `given` among the starting points. `epsilon` is that of
+/// the models' precision. Throws InputError for values that have no such maximum.
+Fit fit(const Observations& observations, Parameters given, const FitOptions& options,
+        const ModelMaker& make_model, double epsilon);
 
 }  // namespace penta::gp

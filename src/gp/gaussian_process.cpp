@@ -1,5 +1,7 @@
 #include <cmath>
+#include <limits>
 #include <string>
+#include <vector>
 
 #include <penta/gaussian_process.hpp>
 
@@ -15,6 +17,8 @@ struct TrainedGp {
   Index dimensions = 0;
   double prior_mean = 0;
   gp::Evidence evidence;
+  gp::Parameters parameters;
+  std::vector<double> values;
 };
 
 namespace {
@@ -28,15 +32,22 @@ void require_one_each(MatrixRef<T> vector, const std::string& name, Index count,
                    std::to_string(vector.cols));
 }
 
+gp::Parameters parameters_of(const GpOptions& options) {
+  if (!options.kernel) return options.hyperparameters;
+  return {*options.kernel, options.hyperparameters.noise};
+}
+
 /// The observations on the host, once they are known to be usable and their matrix to fit.
 template <class Exec, class T>
-gp::Sample checked_sample(const Exec& exec, MatrixRef<const T> points, MatrixRef<const T> values) {
+gp::Observations checked_observations(const Exec& exec, MatrixRef<const T> points,
+                                      MatrixRef<const T> values, const GpOptions& options) {
   const Index size = points.rows;
   const Index dimensions = points.cols;
   if (size == 0 || dimensions == 0) {
     throw InputError("a Gaussian process needs at least one point, of at least one coordinate");
   }
   require_one_each(values, "View of values", size, "points");
+  gp::validate<T>(parameters_of(options), dimensions);
   require_memory(
       gp::memory_of<Exec>,
       {.device_bytes = gp::dense_model_bytes(size, dimensions, sizeof(T), false, is_host<Exec>)},
@@ -49,7 +60,7 @@ gp::Sample checked_sample(const Exec& exec, MatrixRef<const T> points, MatrixRef
   table.download(exec);
   exec.fence();
 
-  gp::Sample sample{.points = {.dimensions = dimensions}};
+  gp::Observations observations{.points = {.dimensions = dimensions}, .trend = options.trend};
   for (Index point = 0; point < size; ++point) {
     for (Index column = 0; column <= dimensions; ++column) {
       const double number = table.host()(column, point);
@@ -57,10 +68,16 @@ gp::Sample checked_sample(const Exec& exec, MatrixRef<const T> points, MatrixRef
         throw InputError("observation " + std::to_string(point) +
                          ", counted from 0, is not finite");
       }
-      (column < dimensions ? sample.points.coordinates : sample.values).push_back(number);
+      (column < dimensions ? observations.points.coordinates : observations.values)
+          .push_back(number);
     }
   }
-  return sample;
+  for (const double error : options.standard_errors) {
+    if (error < 0) throw InputError("a standard error is below zero");
+    observations.variances.push_back(error * error);
+  }
+  gp::validate(observations);
+  return observations;
 }
 
 }  // namespace
@@ -69,15 +86,16 @@ template <class Exec, class T>
 std::shared_ptr<TrainedGp<T>> Gp<Exec, T>::train(const Exec& exec, MatrixRef<const T> points,
                                                  MatrixRef<const T> values,
                                                  const GpOptions& options) {
-  gp::validate<T>(options.hyperparameters);
-  gp::Sample sample = checked_sample(exec, points, values);
+  gp::Observations observations = checked_observations(exec, points, values, options);
   auto trained = std::make_shared<TrainedGp<T>>();
   trained->dimensions = points.cols;
-  if (options.center) trained->prior_mean = gp::center(sample.values);
+  trained->parameters = parameters_of(options);
+  trained->values = observations.values;
+  if (options.center) trained->prior_mean = gp::center(observations.values);
   trained->model =
-      std::make_unique<gp::DenseModel<Exec, T>>(exec, sample, options.method, options.tuning);
+      std::make_unique<gp::DenseModel<Exec, T>>(exec, observations, options.method, options.tuning);
   trained->model->upload();
-  trained->evidence = trained->model->train(options.hyperparameters);
+  trained->evidence = trained->model->train(trained->parameters);
   return trained;
 }
 
@@ -102,16 +120,44 @@ double Gp<Exec, T>::log_marginal_likelihood(const TrainedGp<T>& trained) {
 }
 
 template <class Exec, class T>
-Hyperparameters Gp<Exec, T>::fit(const Exec& exec, MatrixRef<const T> points,
-                                 MatrixRef<const T> values, const GpOptions& options) {
-  gp::validate<T>(options.hyperparameters);
-  gp::Sample sample = checked_sample(exec, points, values);
-  if (options.center) gp::center(sample.values);
-  const gp::ModelMaker<T> make_model = [&](const gp::Sample& part) {
+std::vector<Derivative> Gp<Exec, T>::gradient(TrainedGp<T>& trained) {
+  const std::vector<double> values = trained.model->gradient(1);
+  std::vector<Derivative> named;
+  for (const gp::Parameter& parameter : trained.parameters.list()) {
+    named.push_back({trained.parameters.name_of(parameter), values[named.size()]});
+  }
+  return named;
+}
+
+template <class Exec, class T>
+LeaveOneOut Gp<Exec, T>::leave_one_out(TrainedGp<T>& trained) {
+  return gp::leave_one_out(trained.values, trained.model->weights(), trained.model->precisions());
+}
+
+template <class Exec, class T>
+GpOptions Gp<Exec, T>::fit_model(const Exec& exec, MatrixRef<const T> points,
+                                 MatrixRef<const T> values, const GpOptions& options,
+                                 const FitOptions& fit_options) {
+  gp::Observations observations = checked_observations(exec, points, values, options);
+  if (options.center) gp::center(observations.values);
+  const gp::ModelMaker make_model = [&](const gp::Observations& part) {
     return std::make_unique<gp::DenseModel<Exec, T>>(exec, part, GpMethod::cholesky,
                                                      options.tuning);
   };
-  return gp::fit<T>(sample, options.hyperparameters, make_model).hyperparameters;
+  const gp::Fit found = gp::fit(observations, parameters_of(options), fit_options, make_model,
+                                std::numeric_limits<T>::epsilon());
+  GpOptions fitted = options;
+  fitted.kernel = found.parameters.kernel;
+  fitted.hyperparameters = found.parameters.basic().value_or(options.hyperparameters);
+  fitted.hyperparameters.noise = found.parameters.noise;
+  return fitted;
+}
+
+template <class Exec, class T>
+Hyperparameters Gp<Exec, T>::fit(const Exec& exec, MatrixRef<const T> points,
+                                 MatrixRef<const T> values, const GpOptions& options) {
+  if (options.kernel) throw InputError("fit_hyperparameters cannot return a kernel; use fit_model");
+  return fit_model(exec, points, values, options, {}).hyperparameters;
 }
 
 PENTA_GP_INSTANTIATE(struct Gp)

@@ -1,9 +1,12 @@
 #include "gp/kernels.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "core/teams.hpp"
 #include "gp/arch/simd_rows.hpp"
+#include "gp/formulas.hpp"
 #include "gp/instantiate.hpp"
 
 namespace penta::gp {
@@ -12,6 +15,7 @@ namespace {
 /// A thread that takes a strip of rows loads each fixed point once for all of them, and has that
 /// many independent exponentials in flight.
 constexpr int strip_rows = 4;
+constexpr int axes_at_once = 8;
 constexpr Index few_teams = 256;  ///< too few to fill a GPU, so each should be large
 constexpr Index most_gpu_teams = Index{1} << 16;
 
@@ -35,8 +39,9 @@ void for_each_task(const char* label, const Exec& exec, Spread spread, Index tas
 }
 
 /// The same for rows whose body is host code.
-template <class Exec, class Body>
-void for_each_host_row(const char* label, const Exec& exec, Spread spread, Index rows, Body body) {
+template <class Exec>
+void for_each_host_row(const char* label, const Exec& exec, Spread spread, Index rows,
+                       const std::function<void(Index)>& body) {
   constexpr Index chunk = 16;  // so that threads write to cache lines of their own
   const Index threads = team_count(exec, spread, blocks_to_cover(rows, chunk));
   Kokkos::parallel_for(label, Range<Exec>(exec, 0, threads), [=](Index thread) {
@@ -68,6 +73,18 @@ KOKKOS_INLINE_FUNCTION T covariance_at(const Covariance<T>& covariance, T square
   return squared > negligible_beyond<T> ? T{0} : covariance.signal * std::exp(-squared);
 }
 
+template <bool Expression, class T>
+KOKKOS_INLINE_FUNCTION T covariance_between(const Covariance<T>& covariance,
+                                            const MatrixRef<const T>& points, Index row,
+                                            Index column) {
+  if (Expression) return evaluate_expression(covariance, points, row, column).value;
+  T squared = 0;
+  for (Index axis = 0; axis < points.cols; ++axis) {
+    squared += squared_offset(covariance, covariance.axes(axis, column), points(row, axis));
+  }
+  return covariance_at(covariance, squared);
+}
+
 /// The sum of term(0) to term(count - 1), in every thread of the team.
 template <class Member, class Term>
 KOKKOS_INLINE_FUNCTION double team_sum(const Member& team, Index count, const Term& term) {
@@ -79,8 +96,8 @@ KOKKOS_INLINE_FUNCTION double team_sum(const Member& team, Index count, const Te
 }
 
 template <class Exec, class T>
-void team_covariances(const Exec& exec, Spread spread, Covariance<T> covariance,
-                      MatrixRef<const T> points, T noise, Part part, MatrixRef<T> out) {
+void team_rbf_covariances(const Exec& exec, Spread spread, Covariance<T> covariance,
+                          MatrixRef<const T> points, T noise, Part part, MatrixRef<T> out) {
   const Index strips = blocks_to_cover(out.rows, strip_rows);
   for_each_task(
       "penta::gp::covariances", exec, spread, strips,
@@ -109,6 +126,21 @@ void team_covariances(const Exec& exec, Spread spread, Covariance<T> covariance,
 }
 
 template <class Exec, class T>
+void team_covariances(const Exec& exec, Spread spread, Covariance<T> covariance,
+                      MatrixRef<const T> points, T noise, Part part, MatrixRef<T> out) {
+  for_each_task(
+      "penta::gp::expression_covariances", exec, spread, out.rows,
+      KOKKOS_LAMBDA(const Team<Exec>& team, Index row) {
+        const Columns columns = columns_of(part, row, row + 1, out.cols);
+        Kokkos::parallel_for(
+            Kokkos::TeamThreadRange(team, columns.first, columns.last), [&](Index column) {
+              const T value = covariance_between<true>(covariance, points, row, column);
+              out(row, column) = row == column ? value + noise : value;
+            });
+      });
+}
+
+template <bool Expression, class Exec, class T>
 void team_weighted_sums(const Exec& exec, Spread spread, Covariance<T> covariance,
                         MatrixRef<const T> points, const T* weights, double offset,
                         MatrixRef<T> out) {
@@ -117,13 +149,49 @@ void team_weighted_sums(const Exec& exec, Spread spread, Covariance<T> covarianc
       "penta::gp::weighted_sums", exec, spread, out.rows,
       KOKKOS_LAMBDA(const Team<Exec>& team, Index row) {
         const double sum = team_sum(team, covariance.axes.cols, [&](Index column) {
-          T squared = 0;
-          for (Index axis = 0; axis < points.cols; ++axis) {
-            squared += squared_offset(covariance, covariance.axes(axis, column), points(row, axis));
-          }
-          return covariance_at(covariance, squared) * weights[column];
+          return covariance_between<Expression>(covariance, points, row, column) * weights[column];
         });
         if (team.team_rank() == 0) out(row, 0) = static_cast<T>(offset + sum);
+      });
+}
+
+/// The sums of one row of a gradient, for the coordinates from `first_axis` on that a thread can
+/// keep in registers.
+template <class Member, class T>
+KOKKOS_INLINE_FUNCTION void sum_gradient_row(const Member& team, const Covariance<T>& term,
+                                             Index factor, const MatrixRef<const T>& g, Index row,
+                                             Index first_axis, const MatrixRef<double>& sums) {
+  const MatrixRef<const T> points = term.axes.transposed();
+  double mine[first_axis_sum + axes_at_once] = {};
+  Kokkos::parallel_for(Kokkos::TeamThreadRange(team, row), [&](Index column) {
+    const Evaluation<T> entry = evaluate_expression(term, points, row, column, factor);
+    const LogDerivatives<T> by = log_derivatives(term.factors[factor], entry.squared_distance);
+    const T weight = g(row, column) * entry.value;
+    mine[signal_sum] += weight;
+    mine[shape_sum] += weight * by.shape;
+    for (int a = 0; a < axes_at_once; ++a) {
+      if (first_axis + a >= points.cols) continue;
+      mine[first_axis_sum + a] +=
+          weight * by.scale * scaled_square(term, factor, first_axis + a, points, row, column);
+    }
+  });
+  for (int s = 0; s < first_axis_sum + axes_at_once; ++s) {
+    const double own = mine[s];
+    const double total = team_sum(team, team.team_size(), [own](Index /*thread*/) { return own; });
+    const Index sum = s < first_axis_sum ? s : s + first_axis;
+    if (team.team_rank() == 0 && sum < sums.rows) sums(sum, row) = total;
+  }
+}
+
+template <class Exec, class T>
+void team_gradient_sums(const Exec& exec, Spread spread, Covariance<T> term, Index factor,
+                        MatrixRef<const T> g, MatrixRef<double> sums) {
+  for_each_task(
+      "penta::gp::gradient_sums", exec, spread, g.rows,
+      KOKKOS_LAMBDA(const Team<Exec>& team, Index task) {
+        for (Index axis = 0; axis < term.axes.rows; axis += axes_at_once) {
+          sum_gradient_row(team, term, factor, g, g.rows - 1 - task, axis, sums);
+        }
       });
 }
 
@@ -144,7 +212,11 @@ void Kernels<Exec, T>::covariances(const Exec& exec, Spread spread, Covariance<T
       return;
     }
   }
-  team_covariances(exec, spread, covariance, points, noise, part, out);
+  if (covariance.factors != nullptr) {
+    team_covariances(exec, spread, covariance, points, noise, part, out);
+  } else {
+    team_rbf_covariances(exec, spread, covariance, points, noise, part, out);
+  }
 }
 
 template <class Exec, class T>
@@ -160,7 +232,60 @@ void Kernels<Exec, T>::weighted_sums(const Exec& exec, Spread spread, Covariance
       return;
     }
   }
-  team_weighted_sums(exec, spread, covariance, points, weights, offset, out);
+  if (covariance.factors != nullptr) {
+    team_weighted_sums<true>(exec, spread, covariance, points, weights, offset, out);
+  } else {
+    team_weighted_sums<false>(exec, spread, covariance, points, weights, offset, out);
+  }
+}
+
+template <class Exec, class T>
+void Kernels<Exec, T>::gradient_sums(const Exec& exec, Spread spread, Covariance<T> term,
+                                     Index factor, MatrixRef<const T> g, MatrixRef<double> sums) {
+  if constexpr (is_host<Exec>) {
+    if (spread.simd) {
+      for_each_host_row("penta::gp::gradient_sums", exec, spread, g.rows, [=](Index row) {
+        SimdRows<T>::gradient(term, factor, row, &g(row, 0), sums.block(0, row, sums.rows, 1));
+      });
+      return;
+    }
+  }
+  team_gradient_sums(exec, spread, term, factor, g, sums);
+}
+
+template <class Exec, class T>
+void Kernels<Exec, T>::add_trend(const Exec& exec, Spread spread, Polynomials polynomials,
+                                 MatrixRef<const T> points, MatrixRef<T> out) {
+  const Index piece = spread.block;
+  for_each_task(
+      "penta::gp::add_trend", exec, spread, blocks_to_cover(out.rows, piece),
+      KOKKOS_LAMBDA(const Team<Exec>& team, Index task) {
+        const Index top = task * piece;
+        const Index bottom = top + piece < out.rows ? top + piece : out.rows;
+        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, top, bottom), [&](Index row) {
+          out(row, 0) = static_cast<T>(out(row, 0) + polynomials.value(0, points, row));
+        });
+      });
+}
+
+template <class Exec, class T>
+void Kernels<Exec, T>::trend_variances(const Exec& exec, Spread spread, Polynomials polynomials,
+                                       MatrixRef<const T> points, MatrixRef<const T> k,
+                                       MatrixRef<const T> v, MatrixRef<T> out) {
+  for_each_task(
+      "penta::gp::trend_variances", exec, spread, out.rows,
+      KOKKOS_LAMBDA(const Team<Exec>& team, Index row) {
+        double variance = 0;
+        for (Index j = 0; j < v.rows; ++j) {
+          const double explained = team_sum(team, k.cols, [&](Index column) {
+            return static_cast<double>(k(row, column)) * v(j, column);
+          });
+          if (team.team_rank() != 0) continue;
+          const double left = polynomials.value(1 + j, points, row) - explained;
+          variance += left * left;
+        }
+        if (team.team_rank() == 0) out(row, 0) = static_cast<T>(variance);
+      });
 }
 
 template <class Exec, class T>
@@ -181,7 +306,7 @@ void Kernels<Exec, T>::row_products(const Exec& exec, Spread spread, MatrixRef<c
 
 template <class Exec, class T>
 void Kernels<Exec, T>::copy(const Exec& exec, Spread spread, MatrixRef<const T> from,
-                            MatrixRef<T> to) {
+                            MatrixRef<T> to, bool add) {
   const Index piece = spread.block;
   for_each_task(
       "penta::gp::copy", exec, spread, blocks_to_cover(to.rows, piece),
@@ -189,7 +314,9 @@ void Kernels<Exec, T>::copy(const Exec& exec, Spread spread, MatrixRef<const T> 
         const Index top = task * piece;
         const Index bottom = top + piece < to.rows ? top + piece : to.rows;
         Kokkos::parallel_for(Kokkos::TeamThreadRange(team, top, bottom), [&](Index row) {
-          for (Index column = 0; column < to.cols; ++column) to(row, column) = from(row, column);
+          for (Index column = 0; column < to.cols; ++column) {
+            to(row, column) = add ? to(row, column) + from(row, column) : from(row, column);
+          }
         });
       });
 }

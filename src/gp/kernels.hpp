@@ -7,6 +7,7 @@
 #include <penta/tuning.hpp>
 
 #include "gp/covariance.hpp"
+#include "gp/polynomials.hpp"
 
 namespace penta::gp {
 
@@ -48,7 +49,24 @@ struct Kernels {
   static void row_products(const Exec& exec, Spread spread, MatrixRef<const T> a,
                            MatrixRef<const T> b, Rescale rescale, MatrixRef<T> out);
 
-  static void copy(const Exec& exec, Spread spread, MatrixRef<const T> from, MatrixRef<T> to);
+  /// sums(s, r) = Σ g(r, c) ∂K(r, c) / ∂ log θ over c < r, for each GradientSum s of one factor of
+  /// `term`. K is that of the fixed points; its derivatives are never stored.
+  static void gradient_sums(const Exec& exec, Spread spread, Covariance<T> term, Index factor,
+                            MatrixRef<const T> g, MatrixRef<double> sums);
+
+  /// out(r) += the first polynomial at row r of `points`.
+  static void add_trend(const Exec& exec, Spread spread, Polynomials polynomials,
+                        MatrixRef<const T> points, MatrixRef<T> out);
+
+  /// out(r) = the variance that the trend adds there, given that point's covariances in row r of
+  /// `k`, and the columns of V as the rows of `v`. See trend.hpp.
+  static void trend_variances(const Exec& exec, Spread spread, Polynomials polynomials,
+                              MatrixRef<const T> points, MatrixRef<const T> k, MatrixRef<const T> v,
+                              MatrixRef<T> out);
+
+  /// to = from, or to += from.
+  static void copy(const Exec& exec, Spread spread, MatrixRef<const T> from, MatrixRef<T> to,
+                   bool add = false);
 };
 
 }  // namespace penta::gp

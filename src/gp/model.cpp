@@ -17,29 +17,25 @@ double Evidence::log_marginal_likelihood() const {
   return -(misfit + log_determinant + size * std::log(2 * std::numbers::pi)) / 2;
 }
 
-template <class T>
-void validate(const Hyperparameters& hyperparameters) {
-  const auto [length_scale, noise, signal] = hyperparameters;
-  if (!(length_scale > 0 && std::isfinite(length_scale) && signal > 0 && noise >= 0)) {
-    throw InputError(fmt::format(
-        "the length scale ({}) and the signal variance ({}) must be finite and above zero, and the "
-        "noise ({}) at least zero",
-        length_scale, signal, noise));
+LeaveOneOut leave_one_out(std::span<const double> values, std::span<const double> weights,
+                          std::span<const double> precisions) {
+  LeaveOneOut result;
+  std::vector<double> errors;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    // Of a point that alone decides a coefficient of the trend, the others know nothing.
+    const bool known = precisions[i] > 0;
+    errors.push_back(known ? weights[i] / precisions[i] : 0);
+    result.mean.push_back(values[i] - errors.back());
+    result.variance.push_back(known ? 1 / precisions[i] : std::numeric_limits<double>::infinity());
   }
-  // Sums of squared covariances must neither overflow nor vanish.
-  const double diagonal = signal + noise;
-  if (diagonal > std::sqrt(std::numeric_limits<T>::max()) ||
-      diagonal < std::sqrt(std::numeric_limits<T>::min())) {
-    throw InputError(fmt::format(
-        "signal variance plus noise, {:g}, is out of range for {}-bit numbers; rescale the values",
-        diagonal, 8 * sizeof(T)));
-  }
+  result.scores = score(errors, result.variance);
+  return result;
 }
 
 template <class T>
-double pivot_limit(Index size, const Hyperparameters& hyperparameters) {
+double pivot_limit(Index size, const Parameters& parameters) {
   return static_cast<double>(size) * std::numeric_limits<T>::epsilon() *
-         (hyperparameters.signal_variance + hyperparameters.noise);
+         (parameters.signal_variance() + parameters.noise);
 }
 
 void refuse_pivot(Index row, double pivot) {
@@ -61,14 +57,12 @@ Index panel_queries(Index size, GpMethod method, bool host) {
 
 double dense_model_bytes(Index size, Index dimensions, int element_bytes, bool variance,
                          bool host) {
-  const Index vectors = dimensions + 4;
+  const Index vectors = 3 * dimensions + 12;  // the data, the weights, the sums of a gradient
   const Index panel = variance ? panel_queries(size, GpMethod::cholesky, host) : 0;
   return static_cast<double>(size + vectors + panel) * padded(size, host) * element_bytes;
 }
 
-template void validate<float>(const Hyperparameters&);
-template void validate<double>(const Hyperparameters&);
-template double pivot_limit<float>(Index, const Hyperparameters&);
-template double pivot_limit<double>(Index, const Hyperparameters&);
+template double pivot_limit<float>(Index, const Parameters&);
+template double pivot_limit<double>(Index, const Parameters&);
 
 }  // namespace penta::gp

@@ -9,43 +9,59 @@
 #include <penta/gp_options.hpp>
 #include <penta/matrix_ref.hpp>
 
+#include "gp/parameters.hpp"
+#include "gp/trend.hpp"
+
 namespace penta::gp {
 
 /// The two terms of the likelihood that depend on the data.
 struct Evidence {
-  Index size = 0;
-  double misfit = 0;           ///< fᵀ K'⁻¹ f
-  double log_determinant = 0;  ///< of K'
+  Index size = 0;              ///< the points, less the coefficients of a trend
+  double misfit = 0;           ///< fᵀ z
+  double log_determinant = 0;  ///< of K', plus that of a trend's A
 
   [[nodiscard]] double log_marginal_likelihood() const;
 };
 
-/// Matrices given to a model lie in its back end's memory. Steps are queued unless they say that
-/// they wait. They throw NotPositiveDefinite if K' cannot be solved with.
-template <class T>
-class Model {
+/// The steps that a fit repeats, which are the same in either precision. They are queued unless
+/// they say that they wait, and throw NotPositiveDefinite if K' cannot be solved with.
+class Trainable {
  public:
-  virtual ~Model() = default;
+  virtual ~Trainable() = default;
 
-  /// In this order. From assemble() on, they may be repeated with other hyperparameters.
+  /// In this order. From assemble() on, they may be repeated with other parameters.
   virtual void upload() = 0;
-  virtual void assemble(const Hyperparameters& hyperparameters) = 0;
+  virtual void assemble(const Parameters& parameters) = 0;
   virtual void factor() = 0;
   virtual void solve() = 0;
   /// Waits, and brings the weights to the host.
   virtual Evidence evidence() = 0;
 
-  Evidence train(const Hyperparameters& hyperparameters) {
-    assemble(hyperparameters);
+  Evidence train(const Parameters& parameters) {
+    assemble(parameters);
     factor();
     solve();
     return evidence();
   }
 
+  /// After those: the derivatives of the log likelihood by the logarithm of each of
+  /// Parameters::list(), where all of K' is `scale` times what was assembled. It waits.
+  virtual std::vector<double> gradient(double scale) = 0;
+};
+
+/// Matrices given to a model lie in its back end's memory.
+template <class T>
+class Model : public Trainable {
+ public:
   /// Allocates what predictions at this many points need, up to a bound. Call it before them.
   virtual void reserve(Index queries, bool variance) = 0;
   virtual void predict_mean(MatrixRef<const T> queries, double prior_mean, MatrixRef<T> mean) = 0;
   virtual void predict_variance(MatrixRef<const T> queries, MatrixRef<T> variance) = 0;
+
+  /// The diagonal of K'⁻¹ - V Vᵀ: one over the variance of each value, given the others. It waits.
+  virtual std::vector<double> precisions() = 0;
+  /// Empty without a trend.
+  virtual TrendEstimate trend() { return {}; }
 
   /// For checks: z as evidence() left it, and K'⁻¹ b, which waits.
   virtual std::vector<double> weights() = 0;
@@ -54,13 +70,13 @@ class Model {
   virtual std::vector<double> pivots() = 0;
 };
 
-/// Throws InputError for hyperparameters that are out of range, or beyond that of T.
-template <class T>
-void validate(const Hyperparameters& hyperparameters);
+/// From a model's weights and precisions, with no further factorisation.
+LeaveOneOut leave_one_out(std::span<const double> values, std::span<const double> weights,
+                          std::span<const double> precisions);
 
-/// A pivot of K' must lie above this: n ε times its diagonal entries.
+/// A pivot of K' must lie above this: n ε times the signal variance plus the noise.
 template <class T>
-double pivot_limit(Index size, const Hyperparameters& hyperparameters);
+double pivot_limit(Index size, const Parameters& parameters);
 
 /// Throws NotPositiveDefinite.
 [[noreturn]] void refuse_pivot(Index row, double pivot);

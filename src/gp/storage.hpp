@@ -53,7 +53,7 @@ class Mirrored {
       : device_(label, rows, cols),
         host_(rows * device_.stride()),
         pinned_(memory_of<Exec>, host_.data(), host_.size() * sizeof(T)) {
-    std::ranges::fill(host_, T{0});
+    std::ranges::fill(host_, T{});
   }
 
   [[nodiscard]] MatrixRef<T> device() { return device_.ref(); }
@@ -71,8 +71,12 @@ class Mirrored {
   void download(const Exec& exec) { Kokkos::deep_copy(exec, host_span(), device_span()); }
 
  private:
-  auto host_span() { return HostSpan<T*>(host_.data(), host_.size()); }
-  auto device_span() { return DeviceSpan<Exec, T>(device().data, host_.size()); }
+  // As bytes, so that deep_copy is compiled once for all element types.
+  auto host_span() { return HostSpan<char*>(reinterpret_cast<char*>(host_.data()), bytes()); }
+  auto device_span() {
+    return DeviceSpan<Exec, char>(reinterpret_cast<char*>(device().data), bytes());
+  }
+  [[nodiscard]] std::size_t bytes() const { return host_.size() * sizeof(T); }
 
   Matrix<Exec, T> device_;
   HostArray<T> host_;

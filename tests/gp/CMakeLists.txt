@@ -1,4 +1,4 @@
 penta_test(gp
-  SOURCES climb_test.cpp
-  KERNELS views_test.cpp
+  SOURCES expression_test.cpp model_test.cpp search_test.cpp
+  KERNELS process.cpp views_test.cpp
   PRIVATE penta_gp)

@@ -1,5 +1,7 @@
 #include "gp/fit.hpp"
 
+#include <limits>
+
 #include "gp/dense_model.hpp"
 #include "harness/dispatch.hpp"
 #include "harness/tuning_options.hpp"
@@ -10,13 +12,14 @@ namespace penta::gpr {
 gp::Fit maximize_likelihood(const Request& request, const Problem& problem) {
   const Tuning tuning = tuning_of(request);
   return dispatch(request.backend, problem.precision, [&]<class Exec, class T>(Exec exec, T) {
-    const auto make_model = [&](const gp::Sample& part) -> std::unique_ptr<gp::Model<T>> {
+    const auto make_model = [&](const gp::Observations& part) -> std::unique_ptr<gp::Model<T>> {
       if (request.variant == "kronecker" && part.size() == problem.sample.size()) {
         return kronecker_model<T>(request.backend, problem, tuning);
       }
       return std::make_unique<gp::DenseModel<Exec, T>>(exec, part, GpMethod::cholesky, tuning);
     };
-    return gp::fit<T>(problem.sample, problem.hyperparameters, make_model);
+    return gp::fit(problem.sample, problem.hyperparameters, {}, make_model,
+                   std::numeric_limits<T>::epsilon());
   });
 }
 

@@ -100,7 +100,7 @@ void fit_hyperparameters(const Request& request, Problem& problem) {
   Stopwatch stopwatch;
   stopwatch.time("fit", [&] { problem.fit = maximize_likelihood(request, problem); });
   problem.fit_seconds = stopwatch.seconds().at("fit");
-  const auto [length_scale, noise, signal] = problem.fit->hyperparameters;
+  const auto [length_scale, noise, signal] = problem.fit->parameters.basic().value();
   problem.hyperparameters = {to_seven_digits(length_scale), to_seven_digits(noise),
                              to_seven_digits(signal)};
 }
@@ -149,7 +149,7 @@ Problem read_problem(const Request& request) {
   problem.input = input;
   if (wants_picture(arguments)) require_picture(*input);
   if (arguments.given("fit")) fit_hyperparameters(request, problem);
-  with_real(problem.precision, [&]<class T>(T) { gp::validate<T>(problem.hyperparameters); });
+  with_real(problem.precision, [&]<class T>(T) { gp::validate<T>(problem.hyperparameters, size.dimensions); });
   warn_of_input(problem, frame, *input);
   return problem;
 }

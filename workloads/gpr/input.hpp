@@ -12,7 +12,7 @@ namespace penta::gpr {
 
 /// Observations and queries as the user gave them.
 struct Input {
-  gp::Sample sample;
+  gp::Observations sample;
   gp::Points queries;
   Index grid = 0;
   std::vector<std::string> names;      ///< of each coordinate, then of the value

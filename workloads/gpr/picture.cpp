@@ -53,7 +53,7 @@ std::string prediction_text(const gp::Points& points, const Prediction& predicti
   return text;
 }
 
-std::string observation_text(const gp::Sample& sample) {
+std::string observation_text(const gp::Observations& sample) {
   std::string text;
   for (Index i = 0; i < sample.size(); i += blocks_to_cover(sample.size(), most_curve_dots)) {
     text += fmt::format("{} {}\n", fmt::join(sample.points[i], " "), sample.values[i]);

@@ -18,7 +18,7 @@
 #include <penta/gp_options.hpp>
 
 #include "gp/fit.hpp"
-#include "gp/sample.hpp"
+#include "gp/observations.hpp"
 #include "harness/solver.hpp"
 #include "harness/workload.hpp"
 
@@ -28,7 +28,7 @@ struct Input;  // in input.hpp
 
 /// What a variant solves. Its prior mean is zero, and its numbers are exact in its precision.
 struct Problem {
-  gp::Sample sample;
+  gp::Observations sample;
   gp::Points queries;
   Index grid = 0;  ///< m, if the points are the m x m grid
   Hyperparameters hyperparameters;

@@ -16,6 +16,10 @@ struct SimdRows {
 
   /// The product of that whole row with `weights`, whose padding is zero.
   static double dot(const Covariance<T>& covariance, MatrixRef<const T> point, const T* weights);
+
+  /// One column of Kernels::gradient_sums, from the padded row `g` of the same number.
+  static void gradient(const Covariance<T>& term, Index factor, Index row, const T* g,
+                       MatrixRef<double> sums);
 };
 
 }  // namespace penta::gp

@@ -65,12 +65,12 @@ class KroneckerModel final : public gp::Model<T> {
     values_.upload(exec_);
   }
 
-  void assemble(const Hyperparameters& hyperparameters) override {
-    hyperparameters_ = hyperparameters;
+  void assemble(const gp::Parameters& parameters) override {
+    hyperparameters_ = parameters.basic().value();
     const std::span<const T> axis = axis_.host_row(0);
     for (Index i = 0; i < m_; ++i) {
       for (Index j = 0; j <= i; ++j) {
-        const double apart = (double{axis[i]} - axis[j]) / hyperparameters.length_scale;
+        const double apart = (double{axis[i]} - axis[j]) / hyperparameters_.length_scale;
         correlations_(i, j) = correlations_(j, i) = std::exp(-apart * apart);
       }
     }
@@ -94,6 +94,7 @@ class KroneckerModel final : public gp::Model<T> {
         basis(i, j) = std::abs(entry) < negligible_entry ? T{0} : static_cast<T>(entry);
       }
     }
+    eigenvalues_ = eigen.values;
     log_determinant_ = static_cast<double>(log_determinant);
     basis_.upload(exec_);
     gains_.upload(exec_);
@@ -111,6 +112,61 @@ class KroneckerModel final : public gp::Model<T> {
       for (Index j = 0; j < m_; ++j) misfit += double{values(i, j)} * weights(i, j);
     }
     return {m_ * m_, static_cast<double>(misfit), log_determinant_};
+  }
+
+  /// In the basis Q the weights are Y = Qᵀ Z Q, and the derivative of K by log l is
+  /// s (B ⊗ Λ + Λ ⊗ B), where B is that of A.
+  std::vector<double> gradient(double scale) override {
+    const auto [length_scale, noise, signal] = hyperparameters_;
+    gp::Mirrored<Exec, T> staged("penta::gpr::gradient", 4 * m_, m_);
+    const auto quarters = [&](MatrixRef<T> all) {
+      return std::array{all.block(0, 0, m_, m_), all.block(m_, 0, m_, m_),
+                        all.block(2 * m_, 0, m_, m_), all.block(3 * m_, 0, m_, m_)};
+    };
+    const auto [b, y, by, yb] = quarters(staged.host());
+    const std::span<const T> axis = axis_.host_row(0);
+    for (Index i = 0; i < m_; ++i) {
+      for (Index j = 0; j < m_; ++j) {
+        const double apart = (double{axis[i]} - axis[j]) / length_scale;
+        b(i, j) = static_cast<T>(2 * apart * apart * correlations_(i, j));
+      }
+    }
+    staged.upload(exec_);
+    const auto [device_b, device_y, device_by, device_yb] = quarters(staged.device());
+    transform(basis_.device(), device_b, device_b);
+    transform(basis_.device(), weights_.device(), device_y);
+    multiply(device_b, device_y, device_by);
+    multiply(device_y, device_b, device_yb);
+    staged.download(exec_);
+    exec_.fence();
+
+    std::vector<double> sums(3);
+    for (Index i = 0; i < m_; ++i) {
+      for (Index j = 0; j < m_; ++j) {
+        const double row_value = std::max(eigenvalues_[i], 0.0);
+        const double column_value = std::max(eigenvalues_[j], 0.0);
+        const double weight = y(i, j) / scale;
+        const double gain = gains_.host()(i, j);
+        const double g = weight * y(i, j) - gain;
+        sums[0] += signal * row_value * column_value * g / 2;
+        sums[1] += signal * (weight * (column_value * by(i, j) + row_value * yb(i, j)) / 2 -
+                             gain * b(i, i) * column_value);
+        sums[2] += noise * g / 2;
+      }
+    }
+    return sums;
+  }
+
+  /// (Q ∘ Q) D (Q ∘ Q)ᵀ
+  std::vector<double> precisions() override {
+    gp::Mirrored<Exec, T> result("penta::gpr::precisions", m_, m_);
+    gp::Matrix<Exec, T> squares("penta::gpr::squares", m_, m_);
+    Kernels::copy(exec_, spread(), basis_.device().as_const(), squares.ref());
+    multiply_entries(exec_, squares.ref(), squares.ref());
+    transform(squares.ref().transposed(), gains_.device(), result.device());
+    result.download(exec_);
+    exec_.fence();
+    return unstage(result);
   }
 
   void reserve(Index queries, bool /*variance*/) override {
@@ -187,14 +243,16 @@ class KroneckerModel final : public gp::Model<T> {
     detail::Linalg<Exec, T>::matmul(exec_, a.as_const(), b.as_const(), product, tuning_);
   }
 
-  /// `to` may be `from`.
+  /// to = P from Pᵀ. `to` may be `from`, here and below.
+  void transform(MatrixRef<T> p, MatrixRef<T> from, MatrixRef<T> to) {
+    multiply(p, from, work_.ref());
+    multiply(work_.ref(), p.transposed(), to);
+  }
+
   void apply_inverse(MatrixRef<T> from, MatrixRef<T> to) {
-    const MatrixRef<T> q = basis_.device().transposed();
-    multiply(q.transposed(), from, work_.ref());
-    multiply(work_.ref(), q, to);
+    transform(basis_.device(), from, to);
     multiply_entries(exec_, to, gains_.device());
-    multiply(q, to, work_.ref());
-    multiply(work_.ref(), q.transposed(), to);
+    transform(basis_.device().transposed(), to, to);
   }
 
   /// Gives `step` the correlations of some queries along x and along y, a spare panel, and their
@@ -219,7 +277,8 @@ class KroneckerModel final : public gp::Model<T> {
   Index m_;
   Hyperparameters hyperparameters_;
   double log_determinant_ = 0;
-  SquareMatrix correlations_;  ///< A
+  std::vector<double> eigenvalues_;  ///< Λ
+  SquareMatrix correlations_;        ///< A
   gp::Mirrored<Exec, T> axis_;
   gp::Mirrored<Exec, T> values_;   ///< F
   gp::Mirrored<Exec, T> basis_;    ///< Qᵀ

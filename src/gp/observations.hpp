@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include <penta/gp_options.hpp>
 #include <penta/matrix_ref.hpp>
 
 namespace penta::gp {
@@ -32,13 +33,22 @@ struct Points {
   [[nodiscard]] Interval extent(Index axis) const;
 };
 
-/// Observations, on the host.
-struct Sample {
+/// What a model is conditioned on, on the host.
+struct Observations {
   Points points;
-  std::vector<double> values;
+  std::vector<double> values = {};
+  std::vector<double> variances = {};  ///< empty, or each value's own, which adds to the noise
+  Trend trend = Trend::none;           ///< the polynomial to estimate from the values
 
   [[nodiscard]] Index size() const { return std::ssize(values); }
+  [[nodiscard]] double variance(Index row) const { return variances.empty() ? 0 : variances[row]; }
 };
+
+/// Throws InputError for variances out of range, or too few points for the trend.
+void validate(const Observations& observations);
+
+/// The scores of predictions with these errors and variances.
+Scores score(std::span<const double> errors, std::span<const double> variances);
 
 double distance(std::span<const double> a, std::span<const double> b);
 
