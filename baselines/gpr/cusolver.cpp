@@ -40,9 +40,9 @@ std::shared_ptr<void> gpu_memory(std::size_t bytes) {
 }
 
 template <class T>
-class Cusolver final : public gp::Solver<T> {
+class Cusolver final : public gp::LinearSolver<T> {
  public:
-  explicit Cusolver(GpMethod method) : gp::Solver<T>(method) {}
+  explicit Cusolver(GpMethod method) : gp::LinearSolver<T>(method) {}
 
   [[nodiscard]] bool column_major() const override { return true; }
 

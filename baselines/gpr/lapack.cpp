@@ -35,9 +35,9 @@ struct Lapack<double> {
 };
 
 template <class T>
-class LapackSolver final : public gp::Solver<T> {
+class LapackSolver final : public gp::LinearSolver<T> {
  public:
-  LapackSolver(GpMethod method, int threads) : gp::Solver<T>(method), threads_(threads) {}
+  LapackSolver(GpMethod method, int threads) : gp::LinearSolver<T>(method), threads_(threads) {}
 
   [[nodiscard]] bool column_major() const override { return true; }
 

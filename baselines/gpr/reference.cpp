@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <optional>
 
 #include <penta/error.hpp>
 
@@ -10,7 +12,10 @@
 #include "core/host_array.hpp"
 #include "gp/covariance.hpp"
 #include "gp/model.hpp"
+#include "gp/trend.hpp"
 #include "workloads/gpr/factor_residual.hpp"
+#include "workloads/gpr/plain_kernel.hpp"
+#include "workloads/gpr/plain_trend.hpp"
 
 namespace penta::gpr {
 namespace {
@@ -23,6 +28,9 @@ class Reference {
       : problem_(problem),
         n_(problem.sample.size()),
         lu_(problem.method == GpMethod::lu),
+        basic_(problem.parameters.basic()),
+        kernel_(problem.parameters.kernel, problem.sample.points.dimensions),
+        basis_(problem.sample),
         storage_(n_ * n_),
         a_{storage_.data(), n_, n_, n_, 1} {}
 
@@ -30,12 +38,14 @@ class Reference {
     Answer answer;
     stopwatch.time("assemble", [&] { assemble(); });
     stopwatch.time("factor", [&] { factor(); });
-    stopwatch.time("solve", [&] { weights_ = inverse_times(problem_.sample.values); });
+    stopwatch.time("solve", [&] { solve(); });
     stopwatch.time("predict", [&] {
       answer.prediction = predict_at(problem_.queries, problem_.variance);
       answer.log_marginal_likelihood = evidence().log_marginal_likelihood();
     });
-    answer.weights = weights_;
+    answer.weights = solved_[0];
+    answer.trend = trend_;
+    answer.precisions = [this] { return precisions(); };
     answer.predict = [this](const gp::Points& points) { return predict_at(points, true); };
     answer.inverse_times = [this](std::span<const double> b) { return inverse_times(b); };
     answer.pivots = [this] { return pivots(); };
@@ -44,6 +54,23 @@ class Reference {
   }
 
  private:
+  void solve() {
+    solved_.clear();
+    for (const auto& side : basis_.right_hand_sides()) solved_.push_back(inverse_times(side));
+    if (problem_.sample.trend != Trend::none) trend_ = basis_.estimate(solved_);
+  }
+
+  [[nodiscard]] std::vector<double> precisions() const {
+    std::vector<double> precisions(n_);
+    for (Index i = 0; i < n_; ++i) {
+      std::vector<T> unit(n_);
+      unit[i] = 1;
+      precisions[i] = explained_by(unit);
+      for (Index j = 1; j <= basis_.size(); ++j) precisions[i] -= solved_[j][i] * solved_[j][i];
+    }
+    return precisions;
+  }
+
   [[nodiscard]] std::vector<double> pivots() const {
     std::vector<double> pivots(n_);
     for (Index i = 0; i < n_; ++i) pivots[i] = lu_ ? a_(i, i) : double{a_(i, i)} * a_(i, i);
@@ -66,26 +93,26 @@ class Reference {
   }
 
   [[nodiscard]] T covariance(std::span<const double> a, std::span<const double> b) const {
+    if (!basic_) return static_cast<T>(kernel_(a, b));
     T squared = 0;
     for (std::size_t axis = 0; axis < a.size(); ++axis) {
-      const auto apart =
-          static_cast<T>((a[axis] - b[axis]) / problem_.hyperparameters.length_scale);
+      const auto apart = static_cast<T>((a[axis] - b[axis]) / basic_->length_scale);
       squared += apart * apart;
     }
     if (squared > gp::negligible_beyond<T>) return 0;
-    return static_cast<T>(problem_.hyperparameters.signal_variance) * std::exp(-squared);
+    return static_cast<T>(basic_->signal_variance) * std::exp(-squared);
   }
 
   void assemble() {
     const gp::Points& points = problem_.sample.points;
     for (Index i = 0; i < n_; ++i) {
       for (Index j = lu_ ? 0 : i; j < n_; ++j) a_(i, j) = covariance(points[i], points[j]);
-      a_(i, i) += static_cast<T>(problem_.hyperparameters.noise);
+      a_(i, i) += static_cast<T>(problem_.parameters.noise + problem_.sample.variance(i));
     }
   }
 
   void factor() {
-    const double limit = gp::pivot_limit<T>(n_, problem_.hyperparameters);
+    const double limit = gp::pivot_limit<T>(n_, problem_.parameters);
     for (Index i = 0; i < n_; ++i) {
       T* row = &a_(i, 0);
       for (Index k = 0; k < i; ++k) {
@@ -135,6 +162,16 @@ class Reference {
     return sum;
   }
 
+  [[nodiscard]] double trend_variance(std::span<const double> at, const std::vector<T>& k) const {
+    double variance = 0;
+    for (Index j = 1; j <= basis_.size(); ++j) {
+      const double left = polynomial_at(trend_, j, at).value -
+                          std::inner_product(k.begin(), k.end(), solved_[j].begin(), 0.0);
+      variance += left * left;
+    }
+    return variance;
+  }
+
   [[nodiscard]] Prediction predict_at(const gp::Points& queries, bool variance) const {
     Prediction prediction;
     std::vector<T> k(n_);
@@ -142,21 +179,22 @@ class Reference {
       double mean = 0;
       for (Index i = 0; i < n_; ++i) {
         k[i] = covariance(problem_.sample.points[i], queries[query]);
-        mean += k[i] * weights_[i];
+        mean += k[i] * solved_[0][i];
       }
-      prediction.mean.push_back(mean);
+      prediction.mean.push_back(mean + polynomial_at(trend_, 0, queries[query]).value);
       if (variance) {
         prediction.variance.push_back(
-            std::max(problem_.hyperparameters.signal_variance - explained_by(k), 0.0));
+            std::max(problem_.parameters.signal_variance() - explained_by(k), 0.0) +
+            trend_variance(queries[query], k));
       }
     }
     return prediction;
   }
 
   [[nodiscard]] gp::Evidence evidence() const {
-    gp::Evidence evidence{.size = n_};
+    gp::Evidence evidence{.size = n_ - basis_.size(), .log_determinant = trend_.log_determinant};
     for (Index i = 0; i < n_; ++i) {
-      evidence.misfit += problem_.sample.values[i] * weights_[i];
+      evidence.misfit += basis_.right_hand_sides()[0][i] * solved_[0][i];
       evidence.log_determinant += (lu_ ? 1 : 2) * std::log(double{a_(i, i)});
     }
     return evidence;
@@ -165,9 +203,13 @@ class Reference {
   const Problem& problem_;
   Index n_;
   bool lu_;
+  std::optional<Hyperparameters> basic_;
+  PlainKernel kernel_;
+  gp::TrendBasis basis_;
   HostArray<T> storage_;
   MatrixRef<T> a_;
-  std::vector<double> weights_;
+  gp::Rows solved_;  ///< z, then the columns of V
+  gp::TrendEstimate trend_;
 };
 
 }  // namespace

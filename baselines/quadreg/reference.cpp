@@ -25,9 +25,23 @@ Sums sum_pairs(const PassInput<Real>& in, int degree) {
   return total;
 }
 
+template <class Real>
+Sums sum_weighted_pairs(const PassInput<Real>& in) {
+  Sums total;
+  for (std::int64_t first = 0; first < in.rows; first += rows_per_subtotal) {
+    Sums subtotal;
+    for (std::int64_t row = first; row < std::min(first + rows_per_subtotal, in.rows); ++row) {
+      subtotal.add_weighted(in.basis, in.x[row], in.y[row], in.weights[row], in.degree);
+    }
+    total.merge(subtotal);
+  }
+  return total;
+}
+
 Solver reference(const Request& request, const Problem& problem) {
   const auto sum = [](const auto& in, Stopwatch& stopwatch) {
     return stopwatch.time("kernel", [&] {
+      if (in.weights != nullptr) return sum_weighted_pairs(in);
       if (in.pass == Pass::extended) return sum_pairs<DoubleDouble, max_degree>(in, in.degree);
       if (in.degree <= 2) return sum_pairs<double, 2>(in, 2);
       return sum_pairs<double, max_plain_degree>(in, max_plain_degree);

@@ -12,7 +12,7 @@ namespace penta::gp {
 
 template <class Exec, class T>
 DenseModel<Exec, T>::DenseModel(const Exec& exec, const Observations& observations,
-                                std::unique_ptr<Solver<T>> solver, Spread spread)
+                                std::unique_ptr<LinearSolver<T>> solver, Spread spread)
     : exec_(exec),
       spread_(spread),
       size_(observations.size()),
@@ -303,7 +303,7 @@ std::vector<double> DenseModel<Exec, T>::weights() {
 template <class Exec, class T>
 std::vector<double> DenseModel<Exec, T>::inverse_times(std::span<const double> b) {
   restore_factor();
-  Mirrored<Exec, T> vector("penta::gp::right_hand_side", 1, size_);
+  StagedMatrix<Exec, T> vector("penta::gp::right_hand_side", 1, size_);
   const std::span<T> staged = vector.host_row(0);
   std::copy(b.begin(), b.end(), staged.begin());
   vector.upload(exec_);

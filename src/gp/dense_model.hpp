@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "gp/kernels.hpp"
+#include "gp/linear_solver.hpp"
 #include "gp/model.hpp"
 #include "gp/observations.hpp"
-#include "gp/solver.hpp"
 #include "gp/storage.hpp"
 #include "gp/trend.hpp"
 
@@ -20,8 +20,8 @@ namespace penta::gp {
 template <class Exec, class T>
 class DenseModel final : public Model<T> {
  public:
-  DenseModel(const Exec& exec, const Observations& observations, std::unique_ptr<Solver<T>> solver,
-             Spread spread);
+  DenseModel(const Exec& exec, const Observations& observations,
+             std::unique_ptr<LinearSolver<T>> solver, Spread spread);
   /// With the tile engine as its solver.
   DenseModel(const Exec& exec, const Observations& observations, GpMethod method,
              const Tuning& tuning);
@@ -45,7 +45,7 @@ class DenseModel final : public Model<T> {
 
   /// K' or its factors, in the solver's layout.
   MatrixRef<T> matrix();
-  [[nodiscard]] const Solver<T>& solver() const { return *solver_; }
+  [[nodiscard]] const LinearSolver<T>& solver() const { return *solver_; }
 
  private:
   using Run = Kernels<Exec, T>;
@@ -81,7 +81,7 @@ class DenseModel final : public Model<T> {
   bool own_variances_;
   Trend trend_kind_;
   TrendBasis basis_;
-  std::unique_ptr<Solver<T>> solver_;
+  std::unique_ptr<LinearSolver<T>> solver_;
 
   Parameters parameters_;
   TrendEstimate trend_;
@@ -89,18 +89,18 @@ class DenseModel final : public Model<T> {
   bool factor_lost_ = false;
 
   /// A row for each coordinate and right-hand side, then any variances: one transfer up.
-  Mirrored<Exec, T> data_;
-  Mirrored<Exec, T> results_;  ///< the rows of solved(), then the diagonal: one transfer down
+  StagedMatrix<Exec, T> data_;
+  StagedMatrix<Exec, T> results_;  ///< the rows of solved(), then the diagonal: one transfer down
   Matrix<Exec, T> matrix_;
   Matrix<Exec, T> panel_;  ///< a row of covariances for each query in hand
 
   // Each of these is allocated when a model first needs it.
-  std::optional<Mirrored<Exec, Factor<T>>> factors_;
-  std::optional<Mirrored<Exec, T>> inverse_scales_;
-  std::optional<Mirrored<Exec, double>> polynomials_;
+  std::optional<StagedMatrix<Exec, Factor<T>>> factors_;
+  std::optional<StagedMatrix<Exec, T>> inverse_scales_;
+  std::optional<StagedMatrix<Exec, double>> polynomials_;
   Matrix<Exec, T> trend_variances_;
-  std::optional<Mirrored<Exec, T>> outer_;
-  std::optional<Mirrored<Exec, double>> sums_;
+  std::optional<StagedMatrix<Exec, T>> outer_;
+  std::optional<StagedMatrix<Exec, double>> sums_;
 };
 
 }  // namespace penta::gp

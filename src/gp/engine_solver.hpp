@@ -2,16 +2,16 @@
 
 #include <penta/linalg.hpp>
 
-#include "gp/solver.hpp"
+#include "gp/linear_solver.hpp"
 
 namespace penta::gp {
 
 /// The tile engine's factorisations and solves.
 template <class Exec, class T>
-class EngineSolver final : public Solver<T> {
+class EngineSolver final : public LinearSolver<T> {
  public:
   EngineSolver(const Exec& exec, GpMethod method, const Tuning& tuning)
-      : Solver<T>(method), exec_(exec), tuning_(tuning) {}
+      : LinearSolver<T>(method), exec_(exec), tuning_(tuning) {}
 
   void factor(MatrixRef<T> matrix, double /*limit*/) override {
     if (this->method() == GpMethod::lu) {

@@ -53,7 +53,7 @@ gp::Observations checked_observations(const Exec& exec, MatrixRef<const T> point
       {.device_bytes = gp::dense_model_bytes(size, dimensions, sizeof(T), false, is_host<Exec>)},
       "a Gaussian process of " + std::to_string(size) + " points");
 
-  gp::Mirrored<Exec, T> table("penta::gp::observations", dimensions + 1, size);
+  gp::StagedMatrix<Exec, T> table("penta::gp::observations", dimensions + 1, size);
   const MatrixRef<T> gathered = table.device().transposed();
   gp::Kernels<Exec, T>::copy(exec, {}, points, gathered.block(0, 0, size, dimensions));
   gp::Kernels<Exec, T>::copy(exec, {}, values, gathered.block(0, dimensions, size, 1));

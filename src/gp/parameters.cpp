@@ -100,6 +100,18 @@ int Parameters::factor_count() const {
   return position_of(kernel, static_cast<int>(kernel.terms.size()), 0) - 1;
 }
 
+double Parameters::shortest_scale(Index axis) const {
+  double shortest = std::numeric_limits<double>::max();
+  for (const KernelTerm& term : kernel.terms) {
+    for (const KernelFactor& factor : term.factors) {
+      shortest = std::min(shortest, factor.kind == KernelKind::periodic
+                                        ? factor.period / 4
+                                        : factor.length_scale[axis % factor.length_scale.size()]);
+    }
+  }
+  return shortest;
+}
+
 std::vector<Parameter> Parameters::list() const {
   std::vector<Parameter> all;
   for (int term = 0; term < std::ssize(kernel.terms); ++term) {

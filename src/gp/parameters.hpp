@@ -45,6 +45,8 @@ struct Parameters {
   /// The covariance of a point with itself, without noise.
   [[nodiscard]] double signal_variance() const;
   [[nodiscard]] int factor_count() const;
+  /// The shortest distance along an axis over which the kernel changes.
+  [[nodiscard]] double shortest_scale(Index axis) const;
 
   /// For each term its variance, then for each factor its length scales and its period or alpha.
   /// The noise is last.

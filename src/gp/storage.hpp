@@ -47,9 +47,9 @@ class Matrix {
 
 /// Such a matrix, and a page-locked one on the host that starts as zeros, padding included.
 template <class Exec, class T>
-class Mirrored {
+class StagedMatrix {
  public:
-  Mirrored(const std::string& label, Index rows, Index cols)
+  StagedMatrix(const std::string& label, Index rows, Index cols)
       : device_(label, rows, cols),
         host_(rows * device_.stride()),
         pinned_(memory_of<Exec>, host_.data(), host_.size() * sizeof(T)) {

@@ -3,10 +3,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+#include <map>
 #include <numbers>
 
 #include "core/random.hpp"
+#include "workloads/gpr/norms.hpp"
+#include "workloads/gpr/plain_kernel.hpp"
+#include "workloads/gpr/plain_trend.hpp"
 #include "workloads/gpr/problem.hpp"
 #include "workloads/gpr/residual.hpp"
 
@@ -15,121 +18,136 @@ namespace {
 
 constexpr Index means_checked = 8;
 constexpr Index variances_checked = 2;
+constexpr Index precisions_checked = 3;
+constexpr double widest_useful_tolerance = 0.5;
 
-double epsilon_of(Precision precision) {
-  return with_real(precision,
-                   []<class T>(T) -> double { return std::numeric_limits<T>::epsilon(); });
-}
-
-/// Rounding errors in a sum of n terms grow like √n.
-double sum_tolerance(Precision precision, double terms) {
-  return (16 + 2 * std::sqrt(terms)) * epsilon_of(precision);
-}
-
-/// Unlike std::max, it keeps a NaN.
-double worse(double a, double b) { return std::isnan(b) || b > a ? b : a; }
-
-double relative(long double error, long double scale) {
-  return error == 0 ? 0 : static_cast<double>(std::abs(error) / scale);
-}
-
-struct Norms {
-  long double sum = 0;
-  long double length = 0;
-  double largest = 0;
+/// What all the checks of one answer need.
+struct Context {
+  const Problem& problem;
+  const Answer& answer;
+  PlainKernel kernel;
+  PlainTrend trend;
+  double matrix_norm;
+  double tolerance;  ///< for sums over all points
 };
 
-Norms norms_of(const std::vector<double>& vector) {
-  Norms norms;
-  for (const double entry : vector) {
-    norms.sum += std::abs(entry);
-    norms.length += static_cast<long double>(entry) * entry;
-    norms.largest = worse(norms.largest, std::abs(entry));
+/// The error of a covariance beyond that of a few roundings. A periodic kernel turns the rounding
+/// of a distance into a phase, which grows with the number of periods.
+double phase_tolerance(const Problem& problem) {
+  const gp::Points& points = problem.sample.points;
+  double span = 0;
+  for (Index axis = 0; axis < points.dimensions; ++axis) {
+    const gp::Interval data = points.extent(axis);
+    const gp::Interval queries = problem.queries.extent(axis);
+    span = std::hypot(span, std::max(data.high, queries.high) - std::min(data.low, queries.low));
   }
-  norms.length = std::sqrt(norms.length);
-  return norms;
-}
-
-long double long_dot(const std::vector<double>& a, const std::vector<double>& b) {
-  long double sum = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) sum += static_cast<long double>(a[i]) * b[i];
-  return sum;
+  double roundings = 0;
+  for (const KernelTerm& term : problem.parameters.kernel.terms) {
+    for (const KernelFactor& factor : term.factors) {
+      if (factor.kind != KernelKind::periodic) continue;
+      roundings += 8 * span / factor.period / factor.length_scale.front();
+    }
+  }
+  return roundings * epsilon_of(problem.precision);
 }
 
 /// k, for one query.
-std::vector<double> covariances_with(const Problem& problem, Index query) {
-  const std::span<const double> at = problem.queries[query];
+std::vector<double> covariances_with(const Context& context, Index query) {
+  const Problem& problem = context.problem;
   std::vector<double> k(problem.sample.size());
   for (Index i = 0; i < std::ssize(k); ++i) {
-    double squared = 0;
-    for (std::size_t axis = 0; axis < at.size(); ++axis) {
-      const double apart =
-          (problem.sample.points[i][axis] - at[axis]) / problem.hyperparameters.length_scale;
-      squared += apart * apart;
-    }
-    k[i] = problem.hyperparameters.signal_variance * std::exp(-squared);
+    k[i] = context.kernel(problem.sample.points[i], problem.queries[query]);
   }
   return k;
 }
 
-/// A few evenly spaced queries, the first and the last included.
-std::vector<Index> queries_to_check(const Problem& problem, Index most) {
-  const Index count = std::min(most, problem.queries.count());
-  std::vector<Index> queries = {0};
-  for (Index i = 1; i < count; ++i)
-    queries.push_back(i * (problem.queries.count() - 1) / (count - 1));
-  return queries;
+/// A few evenly spaced indices below `count`, the first and the last included.
+std::vector<Index> some_of(Index count, Index most) {
+  most = std::min(most, count);
+  std::vector<Index> chosen = {0};
+  for (Index i = 1; i < most; ++i) chosen.push_back(i * (count - 1) / (most - 1));
+  return chosen;
 }
 
-Check check_solve(const Problem& problem, const Answer& answer, const Residual& residual) {
-  const long double largest_weight = norms_of(answer.weights).largest;
+Check check_solve(const Context& context, const Residual& residual) {
+  const gp::Observations& sample = context.problem.sample;
+  const std::vector<double>& z = context.answer.weights;
   const long double scale =
-      residual.matrix_norm * largest_weight + norms_of(problem.sample.values).largest;
-  Check check{0, sum_tolerance(problem.precision, problem.sample.size()), "residual of the solve"};
+      context.matrix_norm * (norms_of(z).largest + context.trend.removed_weights().largest) +
+      norms_of(sample.values).largest;
+  Check check{0, context.tolerance, "residual of the solve"};
   for (Index row = 0; row < std::ssize(residual.entries); ++row) {
-    const double entry = residual.entries[row];
-    check.add(relative(entry, scale), "residual", row, 0, entry);
+    const Rounded trend = context.trend.mean_at(sample.points[row]);
+    const auto entry =
+        static_cast<double>(residual.entries[row] + sample.variance(row) * z[row] + trend.value);
+    check.add(relative(entry, scale + trend.size), "residual", row, 0, entry);
   }
   return check;
 }
 
-Check check_means(const Problem& problem, const Answer& answer) {
+Check check_means(const Context& context) {
+  const Problem& problem = context.problem;
+  const Answer& answer = context.answer;
   // Only stretches of about √n terms are summed in the problem's precision.
   const auto n = static_cast<double>(problem.sample.size());
-  Check check{0, sum_tolerance(problem.precision, std::sqrt(n)) + sum_tolerance(Precision::f64, n),
+  Check check{0,
+              sum_tolerance(problem.precision, std::sqrt(n)) + sum_tolerance(Precision::f64, n) +
+                  phase_tolerance(problem),
               "means against a plain sum"};
-  const long double scale = problem.hyperparameters.signal_variance * norms_of(answer.weights).sum;
-  for (const Index query : queries_to_check(problem, means_checked)) {
-    const long double expected = long_dot(covariances_with(problem, query), answer.weights);
+  const long double scale = problem.parameters.signal_variance() * norms_of(answer.weights).sum;
+  for (const Index query : some_of(problem.queries.count(), means_checked)) {
+    const Rounded trend = context.trend.mean_at(problem.queries[query]);
+    const long double expected =
+        long_dot(covariances_with(context, query), answer.weights) + trend.value;
     const double found = answer.prediction.mean[query];
-    check.add(relative(found - expected, scale), "mean", query, static_cast<double>(expected),
-              found);
+    check.add(relative(found - expected, scale + trend.size), "mean", query,
+              static_cast<double>(expected), found);
   }
   return check;
 }
 
 /// Through w = K'⁻¹ k. Rounding acts as a change E of K', which moves the variance by wᵀ E w.
-Check check_variances(const Problem& problem, const Answer& answer, double matrix_norm) {
-  const double signal = problem.hyperparameters.signal_variance;
-  Check check{0, sum_tolerance(problem.precision, problem.sample.size()),
-              "variances against a full solve"};
-  for (const Index query : queries_to_check(problem, variances_checked)) {
-    const std::vector<double> k = covariances_with(problem, query);
-    const std::vector<double> w = answer.inverse_times(k);
+Check check_variances(const Context& context) {
+  const Problem& problem = context.problem;
+  const double signal = problem.parameters.signal_variance();
+  Check check{0, context.tolerance, "variances against a full solve"};
+  for (const Index query : some_of(problem.queries.count(), variances_checked)) {
+    const std::vector<double> k = covariances_with(context, query);
+    const std::vector<double> w = context.answer.inverse_times(k);
     const Norms norms = norms_of(w);
-    const long double scale =
-        signal * (1 + norms.sum * norms.sum) + matrix_norm * norms.length * norms.length;
-    const long double expected = std::max(0.0L, signal - long_dot(k, w));
-    const double found = answer.prediction.variance[query];
+    const Rounded trend = context.trend.variance_at(problem.queries[query], w);
+    const long double scale = signal * (1 + norms.sum * norms.sum) +
+                              context.matrix_norm * norms.length * norms.length + trend.size;
+    const long double expected = std::max(0.0L, signal - long_dot(k, w)) + trend.value;
+    const double found = context.answer.prediction.variance[query];
     check.add(relative(found - expected, scale), "variance", query, static_cast<double>(expected),
               found);
   }
   return check;
 }
 
+/// Leave-one-out rests on the diagonal of the inverse. `columns` are some of the inverse's, as
+/// solves give them.
+Check check_precisions(const Context& context,
+                       const std::map<Index, std::vector<double>>& columns) {
+  Check check{0, context.tolerance, "leave-one-out against a full solve"};
+  for (const auto& [row, w] : columns) {
+    const long double length = norms_of(w).length;
+    const Rounded trend = context.trend.variance_at({}, w);
+    const long double expected = w[row] - trend.value;
+    const double found = context.answer.diagnosis.precisions[row];
+    check.add(
+        relative(found - expected, w[row] + context.matrix_norm * length * length + trend.size),
+        "precision", row, static_cast<double>(expected), found);
+  }
+  return check;
+}
+
 /// The residual vouches for the weights and for the factors that gave them, so this sums the
 /// likelihood again from those. No determinant exceeds the product of its matrix's diagonal.
-Check check_likelihood(const Problem& problem, const Answer& answer) {
+Check check_likelihood(const Context& context) {
+  const Problem& problem = context.problem;
+  const Answer& answer = context.answer;
   const auto n = static_cast<double>(problem.sample.size());
   long double log_determinant = 0;
   long double scale = n * (1 + epsilon_of(problem.precision) / epsilon_of(Precision::f64));
@@ -137,12 +155,19 @@ Check check_likelihood(const Problem& problem, const Answer& answer) {
     log_determinant += std::log(pivot);
     scale += std::abs(std::log(pivot));
   }
-  const double diagonal = problem.hyperparameters.signal_variance + problem.hyperparameters.noise;
-  log_determinant = std::min<long double>(log_determinant, n * std::log(diagonal));
+  const double diagonal = problem.parameters.signal_variance() + problem.parameters.noise;
+  long double most = 0;
+  for (Index i = 0; i < problem.sample.size(); ++i)
+    most += std::log(diagonal + problem.sample.variance(i));
+  log_determinant = std::min(log_determinant, most);
   scale += norms_of(problem.sample.values).length * norms_of(answer.weights).length;
 
+  const Rounded trend = context.trend.likelihood_terms();
+  scale += trend.size;
+
   const long double misfit = long_dot(problem.sample.values, answer.weights);
-  const long double expected = -(misfit + log_determinant + n * std::log(2 * std::numbers::pi)) / 2;
+  const long double expected =
+      -(misfit + log_determinant + n * std::log(2 * std::numbers::pi) + trend.value) / 2;
   const double found = answer.log_marginal_likelihood;
   // Variants take these sums in double. Only the pivots are rounded to the problem's precision.
   Check check{0, sum_tolerance(Precision::f64, n), "likelihood against the pivots"};
@@ -178,13 +203,25 @@ std::vector<Check> check(const Request& request, const Problem& problem, Answer&
       request.variant == "kronecker"
           ? grid_residual(problem, answer.weights)
           : dense_residual(backend_for_check(request), problem, answer.weights);
-  std::vector<Check> checks = {check_solve(problem, answer, residual), check_means(problem, answer),
-                               check_likelihood(problem, answer)};
-  if (problem.variance) checks.push_back(check_variances(problem, answer, residual.matrix_norm));
+  // A point's own variance is left out of the norm: a large one makes nothing less accurate.
+  const std::vector<double>& own = problem.sample.variances;
+  const double matrix_norm = residual.matrix_norm + (own.empty() ? 0 : std::ranges::min(own));
+  const Index n = problem.sample.size();
+  const Context context{problem,
+                        answer,
+                        {problem.parameters.kernel, problem.sample.points.dimensions},
+                        {problem, answer, matrix_norm},
+                        matrix_norm,
+                        sum_tolerance(problem.precision, n) + phase_tolerance(problem)};
+  std::vector<Check> checks = {check_solve(context, residual), check_means(context),
+                               check_likelihood(context)};
+  if (problem.variance) checks.push_back(check_variances(context));
+  if (problem.sample.trend != Trend::none) checks.push_back(context.trend.check(context.tolerance));
 
   Diagnosis& diagnosis = answer.diagnosis;
+  diagnosis.matrix_norm = matrix_norm;
   diagnosis.solve_residual = checks.front().error;
-  diagnosis.condition = condition_of(problem, answer, residual.matrix_norm);
+  diagnosis.condition = condition_of(problem, answer, matrix_norm);
   diagnosis.digits_left = -std::log10(diagnosis.condition * epsilon_of(problem.precision));
   if (request.arguments.given("factor-residual") && answer.factor_residual) {
     diagnosis.factor_residual = answer.factor_residual();
@@ -192,6 +229,17 @@ std::vector<Check> check(const Request& request, const Problem& problem, Answer&
                       sum_tolerance(problem.precision, problem.sample.size()),
                       "residual of the factors"});
   }
+  if (problem.leave_one_out) {  // last, since the inverse replaces the factors
+    std::map<Index, std::vector<double>> columns;
+    for (const Index row : some_of(n, precisions_checked)) {
+      std::vector<double> unit(n);
+      unit[row] = 1;
+      columns[row] = answer.inverse_times(unit);
+    }
+    diagnosis.precisions = answer.precisions();
+    checks.push_back(check_precisions(context, columns));
+  }
+  for (Check& one : checks) one.inconclusive = !(one.tolerance < widest_useful_tolerance);
   return checks;
 }
 
@@ -199,10 +247,10 @@ std::vector<Check> check(const Request& request, const Problem& problem, Answer&
 Check compare(const Problem& problem, const Answer& answer, const Answer& reference) {
   Check check{0,
               sum_tolerance(problem.precision, problem.sample.size()) +
-                  16 * epsilon_of(problem.precision) * answer.diagnosis.condition,
+                  (16 * epsilon_of(problem.precision) + phase_tolerance(problem)) *
+                      answer.diagnosis.condition,
               "every element against the reference"};
   // Errors are shares of the largest weight, the largest value and the signal variance.
-  constexpr double widest_useful_tolerance = 0.5;
   check.inconclusive = !(check.tolerance < widest_useful_tolerance);
   const auto add_all = [&](const char* name, const std::vector<double>& found,
                            const std::vector<double>& expected, double scale) {
@@ -210,12 +258,19 @@ Check compare(const Problem& problem, const Answer& answer, const Answer& refere
       check.add(relative(found[i] - expected[i], scale), name, i, expected[i], found[i]);
     }
   };
-  add_all("weight", answer.weights, reference.weights, norms_of(reference.weights).largest);
+  // A trend may leave nothing but rounding errors for the weights to explain.
+  const double least_weight =
+      problem.sample.trend == Trend::none
+          ? 0
+          : norms_of(problem.sample.values).largest / answer.diagnosis.matrix_norm;
+  add_all("weight", answer.weights, reference.weights,
+          std::max(norms_of(reference.weights).largest, least_weight));
   add_all("mean", answer.prediction.mean, reference.prediction.mean,
           std::max(norms_of(problem.sample.values).largest,
                    norms_of(reference.prediction.mean).largest));
   add_all("variance", answer.prediction.variance, reference.prediction.variance,
-          problem.hyperparameters.signal_variance);
+          std::max(problem.parameters.signal_variance(),
+                   norms_of(reference.prediction.variance).largest));
 
   const double expected = reference.log_marginal_likelihood;
   const double found = answer.log_marginal_likelihood;

@@ -1,26 +1,83 @@
 #include "gp/fit.hpp"
 
-#include <limits>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <limits>
+#include <string>
+
+#include "core/text.hpp"
 #include "gp/dense_model.hpp"
 #include "harness/dispatch.hpp"
 #include "harness/tuning_options.hpp"
+#include "workloads/gpr/model_options.hpp"
 #include "workloads/gpr/solver.hpp"
 
 namespace penta::gpr {
+namespace {
 
-gp::Fit maximize_likelihood(const Request& request, const Problem& problem) {
+/// A line on standard error every so often, so a quick fit prints none.
+class FitReporter {
+ public:
+  explicit FitReporter(Index points) : points_(points) {}
+
+  [[nodiscard]] double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+  void report(const FitStatus& status) {
+    const double interval = std::clamp(last_report_ / 4, 2.0, 30.0);
+    const double elapsed = seconds();
+    if (elapsed < last_report_ + interval) return;
+    last_report_ = elapsed;
+    const std::string state =
+        status.points < points_
+            ? fmt::format("trying starts on {} of the {} points", status.points, points_)
+            : fmt::format("log likelihood {:.9g} after {} evaluations", status.log_likelihood,
+                          status.evaluations);
+    std::fputs(fmt::format("penta: fitting for {}: {}\n", format_seconds(elapsed), state).c_str(),
+               stderr);
+  }
+
+ private:
+  Index points_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double last_report_ = 0;
+};
+
+gp::Fit maximize_likelihood(const Request& request, const Problem& problem,
+                            const FitOptions& options) {
   const Tuning tuning = tuning_of(request);
   return dispatch(request.backend, problem.precision, [&]<class Exec, class T>(Exec exec, T) {
-    const auto make_model = [&](const gp::Observations& part) -> std::unique_ptr<gp::Model<T>> {
+    const auto make_model = [&](const gp::Observations& part) -> std::unique_ptr<gp::Trainable> {
       if (request.variant == "kronecker" && part.size() == problem.sample.size()) {
         return kronecker_model<T>(request.backend, problem, tuning);
       }
       return std::make_unique<gp::DenseModel<Exec, T>>(exec, part, GpMethod::cholesky, tuning);
     };
-    return gp::fit(problem.sample, problem.hyperparameters, {}, make_model,
+    return gp::fit(problem.sample, problem.parameters, options, make_model,
                    std::numeric_limits<T>::epsilon());
   });
+}
+
+}  // namespace
+
+void fit_parameters(const Request& request, Problem& problem) {
+  FitReporter reporter(problem.sample.size());
+  FitOptions options = fit_options_of(request.arguments);
+  options.on_progress = [&](const FitStatus& status) { reporter.report(status); };
+  problem.fit = maximize_likelihood(request, problem, options);
+  problem.fit_seconds = reporter.seconds();
+
+  // Seven digits are short enough to type, and too close to the optimum for the likelihood to tell.
+  gp::Parameters& parameters = problem.parameters = problem.fit->parameters;
+  const std::vector<gp::Parameter> all = parameters.list();
+  const std::vector<bool> is_free = parameters.free_of(options.fixed);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (is_free[i]) parameters[all[i]] = std::stod(fmt::format("{:.7g}", parameters[all[i]]));
+  }
 }
 
 }  // namespace penta::gpr

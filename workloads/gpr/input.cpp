@@ -12,7 +12,9 @@
 
 #include "core/random.hpp"
 #include "gp/model.hpp"
+#include "harness/sigma_option.hpp"
 #include "harness/table_options.hpp"
+#include "workloads/gpr/model_options.hpp"
 #include "workloads/gpr/picture.hpp"
 
 namespace penta::gpr {
@@ -48,7 +50,13 @@ bool numbers_the_rows(const HostArray<double>& column) {
 /// A table of any width can be read, so a column that does not belong would pass unnoticed.
 void warn_of_extra_columns(const io::Table& table, Remarks& remarks) {
   const std::size_t dimensions = table.columns.size() - 1;
-  if (dimensions > 1 && numbers_the_rows(table.columns.front())) {
+  const auto error = std::ranges::find_if(table.likely_names, names_an_error);
+  if (dimensions > 1 && error != table.likely_names.end()) {
+    remarks.warnings.push_back(fmt::format(
+        "took '{}' in {} as {}; if it holds standard errors, give --sigma {}", *error, table.source,
+        error + 1 == table.likely_names.end() ? "the value" : "a coordinate",
+        table.positions[error - table.likely_names.begin()] + 1));
+  } else if (dimensions > 1 && numbers_the_rows(table.columns.front())) {
     remarks.warnings.push_back(fmt::format(
         "took the first column of {} as a coordinate; if it only numbers the rows, give --columns",
         table.source));
@@ -61,11 +69,12 @@ void warn_of_extra_columns(const io::Table& table, Remarks& remarks) {
 }
 
 void read_data(const Arguments& arguments, Input& input) {
-  io::Table table =
-      io::read_table(arguments.text("data"),
-                     {.min_columns = 2, .meaning = "one or more coordinates, then the value"},
-                     table_options(arguments));
+  auto [table, errors, error_name] = read_with_errors(
+      arguments, {.min_columns = 2, .meaning = "one or more coordinates, then the value"},
+      table_options(arguments));
   remark_on_table(table, "data", input.remarks);
+  input.sigma_name = error_name;
+  for (const double error : errors) input.sample.variances.push_back(error * error);
   if (!arguments.given("columns")) warn_of_extra_columns(table, input.remarks);
   const std::size_t dimensions = table.columns.size() - 1;
   input.sample.points.dimensions = static_cast<Index>(dimensions);
@@ -91,18 +100,6 @@ Input read_input(const Request& request) {
   read_queries(request.arguments, input);
   input.precision = request.precision.value_or(input.table.precision.value_or(Precision::f64));
   return input;
-}
-
-/// Short enough to type, and too close to the optimum for the likelihood to tell.
-double to_seven_digits(double number) { return std::stod(fmt::format("{:.7g}", number)); }
-
-void fit_hyperparameters(const Request& request, Problem& problem) {
-  Stopwatch stopwatch;
-  stopwatch.time("fit", [&] { problem.fit = maximize_likelihood(request, problem); });
-  problem.fit_seconds = stopwatch.seconds().at("fit");
-  const auto [length_scale, noise, signal] = problem.fit->parameters.basic().value();
-  problem.hyperparameters = {to_seven_digits(length_scale), to_seven_digits(noise),
-                             to_seven_digits(signal)};
 }
 
 }  // namespace
@@ -132,7 +129,7 @@ Problem read_problem(const Request& request) {
   }
   const auto input = std::make_shared<Input>(read_input(request));
   const Size size{input->sample.size(), input->sample.points.dimensions, input->queries.count(),
-                  input->precision};
+                  input->precision, wants_variance(arguments) || !input->true_values.empty()};
   require_memory(request.backend, footprint_of(request, size),
                  fmt::format("a Gaussian process of {} points", size.points));
 
@@ -140,16 +137,27 @@ Problem read_problem(const Request& request) {
   Problem problem;
   problem.sample.points = frame.points(input->sample.points);
   problem.sample.values = frame.values(input->sample.values);
+  problem.sample.variances = frame.variances(input->sample.variances);
+  problem.sample.trend = trend_of(arguments);
   problem.queries = frame.points(input->queries);
   problem.grid = input->grid;
-  problem.hyperparameters = hyperparameters_of(arguments);
+  problem.parameters = parameters_of(arguments);
   problem.method = method_of(arguments);
   problem.precision = input->precision;
-  problem.variance = arguments.given("variance");
+  problem.variance = size.variance;
+  // Above two dimensions, the picture is of predicted against observed values.
+  problem.leave_one_out =
+      arguments.given("loo") ||
+      (wants_picture(arguments) && size.dimensions > 2 && input->true_values.empty());
   problem.input = input;
-  if (wants_picture(arguments)) require_picture(*input);
-  if (arguments.given("fit")) fit_hyperparameters(request, problem);
-  with_real(problem.precision, [&]<class T>(T) { gp::validate<T>(problem.hyperparameters, size.dimensions); });
+  require_outputs(arguments, size.dimensions);
+  gp::validate(problem.sample);
+  if (arguments.given("fit")) {
+    gp::validate<double>(problem.parameters, size.dimensions);
+    fit_parameters(request, problem);
+  }
+  with_real(problem.precision,
+            [&]<class T>(T) { gp::validate<T>(problem.parameters, size.dimensions); });
   warn_of_input(problem, frame, *input);
   return problem;
 }
@@ -197,6 +205,11 @@ std::vector<double> Frame::values(std::vector<double> given) const {
                     "rescale the values",
                     largest, low, high, name_of(precision_)));
   }
+  return given;
+}
+
+std::vector<double> Frame::variances(std::vector<double> given) const {
+  for (double& variance : given) variance = rounded(variance);
   return given;
 }
 

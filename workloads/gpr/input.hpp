@@ -15,9 +15,13 @@ struct Input {
   gp::Observations sample;
   gp::Points queries;
   Index grid = 0;
-  std::vector<std::string> names;      ///< of each coordinate, then of the value
-  io::Table table;                     ///< the data file's, without its columns
-  std::vector<io::TextColumn> labels;  ///< the query file's text, with a cell for each query
+  std::vector<std::string> names;       ///< of each coordinate, then of the value
+  io::Table table;                      ///< the data file's, without its columns
+  std::vector<io::TextColumn> labels;   ///< the query file's text, with a cell for each query
+  std::string sigma_name;               ///< of the column of `--sigma`
+  std::vector<double> true_values;      ///< at the query file's points, if it has them
+  std::vector<double> query_variances;  ///< likewise, from its column of standard errors
+  bool default_query = false;
   Precision precision = Precision::f64;
   Remarks remarks;
 
@@ -52,6 +56,7 @@ class Frame {
   [[nodiscard]] double prior_mean() const { return prior_mean_; }
   [[nodiscard]] gp::Points points(gp::Points given) const;
   [[nodiscard]] std::vector<double> values(std::vector<double> given) const;
+  [[nodiscard]] std::vector<double> variances(std::vector<double> given) const;
   [[nodiscard]] double origin(Index axis) const { return origin_[axis]; }
 
   /// The way back.

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <span>
+#include <string>
 
 #include "workloads/gpr/input.hpp"
+#include "workloads/gpr/plain_kernel.hpp"
 
 namespace penta::gpr {
 namespace {
@@ -14,7 +17,7 @@ namespace {
 /// A move by this share of the length scale, or of the values' range, shows in the third digit.
 constexpr double harmless_move = 1e-3;
 
-/// The covariance at this many length scales is about 1e-4 of the signal variance.
+/// At this many length scales, rbf has fallen to about 1e-4 of the signal variance.
 constexpr double reach = 3;
 
 void warn_of_lost_digits(const Problem& problem, const Frame& frame, Input& input) {
@@ -29,8 +32,8 @@ void warn_of_lost_digits(const Problem& problem, const Frame& frame, Input& inpu
                     f32 ? remedy : "subtract a common offset in the file"));
   };
   const gp::Points& given = input.sample.points;
-  const double length_scale = problem.hyperparameters.length_scale;
   for (Index axis = 0; axis < given.dimensions; ++axis) {
+    const double length_scale = problem.parameters.shortest_scale(axis);
     const gp::Interval extent = given.extent(axis);
     double moved = 0;
     const auto measure = [&](const gp::Points& exact, const gp::Points& rounded) {
@@ -54,48 +57,57 @@ void warn_of_lost_digits(const Problem& problem, const Frame& frame, Input& inpu
   warn(given.dimensions, moved, high - low, "its range", "use --center, or --precision f64");
 }
 
-bool has_point_in_reach(const Input& input, std::span<const double> query, double length_scale) {
-  const auto in_reach = [&](const auto& coordinate_of) {
-    double square = 0;
-    for (std::size_t axis = 0; axis < query.size(); ++axis) {
-      const double step = (query[axis] - coordinate_of(axis)) / length_scale;
-      square += step * step;
-    }
-    return square <= reach * reach;
-  };
+bool has_point_in_reach(const Input& input, std::span<const double> query,
+                        const PlainKernel& kernel) {
+  const double least = std::exp(-reach * reach) * kernel(query, query);
   if (const auto m = static_cast<double>(input.grid); m > 0) {  // its nearest point is known
-    return in_reach([&](std::size_t axis) {
-      return std::clamp(std::round(query[axis] * (m + 1)), 1.0, m) / (m + 1);
-    });
+    const auto nearest = [m](double x) {
+      return std::clamp(std::round(x * (m + 1)), 1.0, m) / (m + 1);
+    };
+    return kernel(query, std::array{nearest(query[0]), nearest(query[1])}) >= least;
   }
   for (Index i = 0; i < input.sample.size(); ++i) {
-    if (in_reach([&](std::size_t axis) { return input.sample.points[i][axis]; })) return true;
+    if (kernel(query, input.sample.points[i]) >= least) return true;
   }
   return false;
 }
 
 void warn_of_queries_out_of_reach(const Problem& problem, Input& input) {
-  const double length_scale = problem.hyperparameters.length_scale;
+  const PlainKernel kernel(problem.parameters.kernel, input.queries.dimensions);
   Index count = 0;
   Index first = 0;
   for (Index query = 0; query < input.queries.count(); ++query) {
-    if (!has_point_in_reach(input, input.queries[query], length_scale) && count++ == 0) {
-      first = query;
-    }
+    if (!has_point_in_reach(input, input.queries[query], kernel) && count++ == 0) first = query;
   }
   if (count == 0) return;
+  const auto basic = problem.parameters.basic();
   input.remarks.warnings.push_back(fmt::format(
-      "no point is in reach of the query {}{}, at a length scale of {:.3g}, so the mean there is "
-      "only the prior's{}",
+      "no point is in reach of the query {}{}, {}, so the mean there is only the {}'s{}",
       input.query_name(first), count > 1 ? fmt::format(" or of {} more", count - 1) : "",
-      length_scale, problem.fit ? "" : "; give another --length-scale, or --fit"));
+      basic ? fmt::format("at a length scale of {:.3g}", basic->length_scale) : "by this kernel",
+      problem.sample.trend == Trend::none ? "prior" : "trend",
+      problem.fit ? "" : "; give another --length-scale, or --fit"));
+}
+
+/// The benchmark's query is the default for all data in two dimensions.
+bool is_default_query_far(const Input& input) {
+  if (!input.default_query || input.queries.dimensions != 2) return false;
+  return std::ranges::any_of(std::array{0, 1}, [&](int axis) {
+    const gp::Interval extent = input.sample.points.extent(axis);
+    return std::abs(input.queries[0][axis] - extent.middle()) > extent.width();
+  });
 }
 
 }  // namespace
 
 void warn_of_input(const Problem& problem, const Frame& frame, Input& input) {
   warn_of_lost_digits(problem, frame, input);
-  warn_of_queries_out_of_reach(problem, input);
+  if (is_default_query_far(input)) {
+    input.remarks.warnings.emplace_back(
+        "the default query (0.5, 0.5) lies far from the data; give --at or --query");
+  } else {
+    warn_of_queries_out_of_reach(problem, input);
+  }
 }
 
 }  // namespace penta::gpr

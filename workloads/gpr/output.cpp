@@ -3,15 +3,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "core/text.hpp"
 #include "gp/model.hpp"
+#include "gp/polynomials.hpp"
 #include "harness/outcome.hpp"
-#include "io/csv.hpp"
-#include "io/dates.hpp"
 #include "io/wording.hpp"
 #include "workloads/gpr/input.hpp"
-#include "workloads/gpr/picture.hpp"
+#include "workloads/gpr/model_options.hpp"
+#include "workloads/gpr/scores.hpp"
+#include "workloads/gpr/trend_terms.hpp"
 
 namespace penta::gpr {
 namespace {
@@ -19,29 +23,42 @@ namespace {
 constexpr Index most_queries_shown = 10;
 constexpr double few_digits = 3;
 
+/// The answer in the user's terms.
+struct Findings {
+  std::string flags;
+  bool centered;
+  double prior_mean;
+  std::vector<TrendTerm> trend;
+  Prediction prediction;
+  bool with_noise;
+  std::optional<Validation> left_out;
+  std::optional<Validation> held_out;
+};
+
 Index queries_shown(const Input& input) {
   return std::min(input.queries.count(), most_queries_shown);
 }
 
-std::string flags_of(const Hyperparameters& hyperparameters, bool center) {
-  return fmt::format("--length-scale {} --noise {} --signal-variance {}{}",
-                     hyperparameters.length_scale, hyperparameters.noise,
-                     hyperparameters.signal_variance, center ? " --center" : "");
+bool has_periodic(const gp::Parameters& parameters) {
+  return std::ranges::count(parameters.list(), gp::Role::period, &gp::Parameter::role) > 0;
 }
 
 std::string explain(const NotPositiveDefinite& error, const Problem& problem) {
   const Input& input = *problem.input;
   const double limit = with_real(problem.precision, [&]<class T>(T) {
-    return gp::pivot_limit<T>(problem.sample.size(), problem.hyperparameters);
+    return gp::pivot_limit<T>(problem.sample.size(), problem.parameters);
   });
   const std::string cause =
       fmt::format("with --noise {} the covariance matrix is not positive definite in {}",
-                  problem.hyperparameters.noise, name_of(problem.precision));
+                  problem.parameters.noise, name_of(problem.precision));
   // No pivot is less than the noise, but for rounding.
   const std::string advice = fmt::format(
       "is {:.2g}, and must exceed {:.2g}; raise --noise well above that{}", error.pivot(), limit,
       problem.precision == Precision::f32 ? ", or use --precision f64" : "");
   const Index row = error.row();
+  if (problem.sample.points.dimensions > 1 && has_periodic(problem.parameters)) {
+    return cause + ": periodic is a function of the distance, and is a valid kernel on a line only";
+  }
   if (row < 0) return fmt::format("{}: an eigenvalue {}", cause, advice);
 
   const gp::Points& points = input.sample.points;
@@ -52,6 +69,17 @@ std::string explain(const NotPositiveDefinite& error, const Problem& problem) {
   }
   return fmt::format("{}: {}, so {}: the pivot of row {} {}", input.place_of(row), fault, cause,
                      row + 1, advice);
+}
+
+/// Among several kernels, only the expression has the length scales.
+void add_parameters(const gp::Parameters& parameters, Json& object) {
+  if (!parameters.basic()) object["kernel"] = to_string(parameters.kernel);
+  if (parameters.factor_count() == 1) {
+    const std::vector<double>& lengths = parameters.kernel.terms[0].factors[0].length_scale;
+    object["length_scale"] = lengths.size() == 1 ? Json(lengths[0]) : Json(lengths);
+  }
+  object["noise"] = parameters.noise;
+  object["signal_variance"] = parameters.signal_variance();
 }
 
 Json params_of(const Arguments& arguments, const Problem& problem) {
@@ -66,10 +94,11 @@ Json params_of(const Arguments& arguments, const Problem& problem) {
   params["n"] = problem.sample.size();
   params["dimensions"] = problem.sample.points.dimensions;
   params["method"] = arguments.text("method");
-  params["length_scale"] = problem.hyperparameters.length_scale;
-  params["noise"] = problem.hyperparameters.noise;
-  params["signal_variance"] = problem.hyperparameters.signal_variance;
+  add_parameters(problem.parameters, params);
   params["center"] = arguments.given("center");
+  if (problem.sample.trend != Trend::none) params["trend"] = arguments.text("trend");
+  if (arguments.given("sigma")) params["sigma"] = arguments.text("sigma");
+  if (arguments.given("with-noise")) params["with_noise"] = true;
   params["queries"] = input.queries.count();
   for (Index query = 0; query < queries_shown(input); ++query) {
     params["at"].push_back(std::vector(input.queries[query].begin(), input.queries[query].end()));
@@ -77,35 +106,56 @@ Json params_of(const Arguments& arguments, const Problem& problem) {
   return params;
 }
 
-Json result_of(const Problem& problem, const Answer& answer, const Prediction& prediction,
-               const double* prior_mean) {
+Json json_of(const Validation& validation) {
+  return {{"points", validation.observed.size()},
+          {"rmse", validation.scores.rmse},
+          {"log_density", validation.scores.log_density},
+          {"coverage", validation.scores.coverage}};
+}
+
+Json result_of(const Problem& problem, const Answer& answer, const Findings& findings) {
   const Diagnosis& diagnosis = answer.diagnosis;
+  const Prediction& prediction = findings.prediction;
   Json result = {{"mean", prediction.mean}};
-  if (problem.variance) result["variance"] = prediction.variance;
+  if (!prediction.variance.empty()) result["variance"] = prediction.variance;
   result["log_marginal_likelihood"] = answer.log_marginal_likelihood;
-  if (prior_mean) result["prior_mean"] = *prior_mean;
-  if (problem.fit) {
-    result["fit"] = {{"length_scale", problem.hyperparameters.length_scale},
-                     {"noise", problem.hyperparameters.noise},
-                     {"signal_variance", problem.hyperparameters.signal_variance},
-                     {"flags", flags_of(problem.hyperparameters, prior_mean != nullptr)},
-                     {"evaluations", problem.fit->evaluations},
-                     {"seconds", problem.fit_seconds}};
+  if (findings.centered) result["prior_mean"] = findings.prior_mean;
+  for (const TrendTerm& term : findings.trend) {
+    result["trend"].push_back({{"term", term.monomial.empty() ? "1" : term.monomial},
+                               {"coefficient", term.coefficient},
+                               {"standard_error", term.standard_error}});
   }
+  if (problem.fit) {
+    Json& fit = result["fit"];
+    add_parameters(problem.parameters, fit);
+    fit["flags"] = findings.flags;
+    fit["evaluations"] = problem.fit->evaluations;
+    fit["seconds"] = problem.fit_seconds;
+    fit["gradient_seconds"] = problem.fit->gradient_seconds;
+  }
+  if (findings.left_out) result["loo"] = json_of(*findings.left_out);
+  if (findings.held_out) result["held_out"] = json_of(*findings.held_out);
   result["condition_estimate"] = diagnosis.condition;
   result["solve_residual"] = diagnosis.solve_residual;
   if (diagnosis.factor_residual) result["factor_residual"] = *diagnosis.factor_residual;
   return result;
 }
 
-Remarks remarks_of(const Problem& problem, const Answer& answer, const Prediction& prediction,
-                   const double* prior_mean) {
+std::string text_of(const Validation& validation) {
+  const Scores& scores = validation.scores;
+  return fmt::format(
+      "RMSE {:.4g}, mean log density {:.4g}; {:.1f}% of {} lie in their 95% intervals", scores.rmse,
+      scores.log_density, 100 * scores.coverage, validation.observed.size());
+}
+
+Remarks remarks_of(const Problem& problem, const Answer& answer, const Findings& findings) {
+  const Prediction& prediction = findings.prediction;
+  const double prior_mean = findings.prior_mean;
   const Diagnosis& diagnosis = answer.diagnosis;
   const Input& input = *problem.input;
   Remarks remarks = input.remarks;
   auto& lines = remarks.lines;
-  lines.emplace_back(problem.fit ? "fitted" : "model",
-                     flags_of(problem.hyperparameters, prior_mean != nullptr));
+  lines.emplace_back(problem.fit ? "fitted" : "model", findings.flags);
   if (problem.fit) {
     lines.emplace_back("search", fmt::format("{} likelihoods in {}", problem.fit->evaluations,
                                              format_seconds(problem.fit_seconds)));
@@ -115,12 +165,21 @@ Remarks remarks_of(const Problem& problem, const Answer& answer, const Predictio
   const auto digits_of = [&](double mean) {
     return io::digits_to_resolve(mean, values.max - values.min, digits);
   };
-  if (prior_mean) {
-    lines.emplace_back("prior mean", fmt::format("{:.{}g}", *prior_mean, digits_of(*prior_mean)));
+  if (findings.centered) {
+    lines.emplace_back("prior mean", fmt::format("{:.{}g}", prior_mean, digits_of(prior_mean)));
+  }
+  for (const TrendTerm& term : findings.trend) {
+    const bool constant = term.monomial.empty();
+    lines.emplace_back(constant ? "trend" : "",
+                       fmt::format("{}({:.{}g} ± {:.2g}){}{}", constant ? "" : "+ ",
+                                   term.coefficient, constant ? digits_of(term.coefficient) : 7,
+                                   term.standard_error, constant ? "" : " ", term.monomial));
   }
   for (Index query = 0; query < queries_shown(input); ++query) {
     const std::string variance =
-        problem.variance ? fmt::format(", variance {:.7g}", prediction.variance[query]) : "";
+        prediction.variance.empty() ? ""
+                                    : fmt::format(", variance {:.7g}{}", prediction.variance[query],
+                                                  findings.with_noise ? " with the noise" : "");
     lines.emplace_back(
         "mean", fmt::format("{:.{}g} at {}{}", prediction.mean[query],
                             digits_of(prediction.mean[query]), input.query_name(query), variance));
@@ -128,6 +187,8 @@ Remarks remarks_of(const Problem& problem, const Answer& answer, const Predictio
   if (const Index hidden = input.queries.count() - queries_shown(input); hidden > 0) {
     lines.emplace_back("", fmt::format("and {} more: --out FILE.csv and --json give all", hidden));
   }
+  if (findings.left_out) lines.emplace_back("leave one out", text_of(*findings.left_out));
+  if (findings.held_out) lines.emplace_back("held out", text_of(*findings.held_out));
   lines.emplace_back("log likelihood",
                      fmt::format("{:.{}g}", answer.log_marginal_likelihood, digits));
   lines.emplace_back("residual", fmt::format("solve {:.2g}", diagnosis.solve_residual));
@@ -135,6 +196,12 @@ Remarks remarks_of(const Problem& problem, const Answer& answer, const Predictio
     lines.back().second += fmt::format(", factors {:.2g}", *diagnosis.factor_residual);
   lines.back().second +=
       fmt::format(", at a condition number of about {:.2g}", diagnosis.condition);
+  const Index estimated = std::ssize(answer.trend.table) - gp::Polynomials::first_row - 1;
+  if (!findings.trend.empty() && estimated < std::ssize(findings.trend)) {
+    remarks.warnings.push_back(fmt::format(
+        "the points tell only {} of the trend's {} terms apart; the others are taken as zero",
+        estimated, findings.trend.size()));
+  }
   if (diagnosis.digits_left < few_digits) {
     remarks.warnings.push_back(
         fmt::format("few digits remain: a condition number of about {:.2g} leaves {} with "
@@ -146,29 +213,6 @@ Remarks remarks_of(const Problem& problem, const Answer& answer, const Predictio
   return remarks;
 }
 
-/// A row for each query: its labels, its coordinates, its mean, and its variance if there is one.
-void write_predictions(const std::filesystem::path& path, const Input& input,
-                       const Prediction& prediction) {
-  const gp::Points& queries = input.queries;
-  std::vector<std::vector<double>> axes(queries.dimensions);
-  std::vector<std::vector<std::string>> dates(queries.dimensions);
-  std::vector<io::CsvColumn> columns;
-  for (const io::TextColumn& label : input.labels) columns.push_back({label.name, {}, label.cells});
-  for (Index axis = 0; axis < queries.dimensions; ++axis) {
-    for (Index query = 0; query < queries.count(); ++query) {
-      if (input.is_date(axis)) {
-        dates[axis].push_back(io::format_date(queries[query][axis]));
-      } else {
-        axes[axis].push_back(queries[query][axis]);
-      }
-    }
-    columns.push_back({input.names[axis], axes[axis], dates[axis]});
-  }
-  columns.push_back({"mean", prediction.mean});
-  if (!prediction.variance.empty()) columns.push_back({"variance", prediction.variance});
-  io::write_csv(path, columns);
-}
-
 }  // namespace
 
 NotPositiveDefinite explained(const NotPositiveDefinite& error, const Problem& problem) {
@@ -176,26 +220,18 @@ NotPositiveDefinite explained(const NotPositiveDefinite& error, const Problem& p
 }
 
 Summary describe(const Request& request, const Problem& problem, const Answer& answer) {
-  const bool center = request.arguments.given("center");
-  const Frame frame(*problem.input, center);
-  const Prediction prediction = frame.restore(answer.prediction);
-  const double mean = frame.prior_mean();
-  const double* prior_mean = center ? &mean : nullptr;
-  return {params_of(request.arguments, problem), result_of(problem, answer, prediction, prior_mean),
-          remarks_of(problem, answer, prediction, prior_mean)};
-}
-
-void write_output(const Request& request, const Problem& problem, const Answer& answer) {
-  const Input& input = *problem.input;
-  const Frame frame(input, request.arguments.given("center"));
-  const std::string& path = request.arguments.text("out");
-  if (!wants_picture(request.arguments)) {
-    write_predictions(path, input, frame.restore(answer.prediction));
-    return;
-  }
-  draw_picture(path, input, problem.hyperparameters, [&](const gp::Points& points) {
-    return frame.restore(answer.predict(frame.points(points)));
-  });
+  const Arguments& arguments = request.arguments;
+  const Frame frame(*problem.input, arguments.given("center"));
+  const Findings findings{.flags = flags_of(problem.parameters, arguments),
+                          .centered = arguments.given("center"),
+                          .prior_mean = frame.prior_mean(),
+                          .trend = trend_terms(*problem.input, answer.trend, frame.prior_mean()),
+                          .prediction = reported(arguments, problem, answer),
+                          .with_noise = arguments.given("with-noise"),
+                          .left_out = left_out(problem, answer),
+                          .held_out = held_out(arguments, problem, answer)};
+  return {params_of(arguments, problem), result_of(problem, answer, findings),
+          remarks_of(problem, answer, findings)};
 }
 
 }  // namespace penta::gpr

@@ -4,9 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-
-#include <penta/error.hpp>
+#include <optional>
+#include <string_view>
+#include <vector>
 
 #include "core/blocks.hpp"
 #include "core/text.hpp"
@@ -18,14 +20,24 @@ namespace {
 
 constexpr int picture_height = 820;
 constexpr int curve_steps = 1400;
-constexpr Index most_curve_dots = 20000;
-constexpr Index most_map_dots = 1100;  ///< more would hide the map
+constexpr Index most_dots = 20000;
+constexpr Index most_map_dots = 1100;    ///< more would hide the map
+constexpr double farthest_forecast = 3;  ///< in widths of the data
+constexpr double seconds_per_year = 365.2425 * 86400;
 
-/// The range of the data along an axis, and a margin in which the uncertainty shows.
-gp::Interval view_of(const Input& input, Index axis, double length_scale) {
-  const gp::Interval extent = input.sample.points.extent(axis);
-  const double margin = extent.width() > 0 ? extent.width() / 16 : length_scale;
-  return {extent.low - margin, extent.high + margin};
+/// With a margin in which the uncertainty shows.
+gp::Interval view_of(const Problem& problem, Index axis) {
+  const Input& input = *problem.input;
+  const gp::Interval data = input.sample.points.extent(axis);
+  const double margin =
+      data.width() > 0 ? data.width() / 16 : problem.parameters.shortest_scale(axis);
+  gp::Interval view{data.low - margin, data.high + margin};
+  if (input.queries.dimensions > 1) return view;
+  for (const double x : input.queries.coordinates) {
+    if (std::abs(x - data.middle()) > (farthest_forecast + 0.5) * data.width()) continue;
+    view = {std::min(view.low, x - margin / 4), std::max(view.high, x + margin / 4)};
+  }
+  return view;
 }
 
 std::vector<double> positions_in(gp::Interval view, int steps) {
@@ -36,54 +48,110 @@ std::vector<double> positions_in(gp::Interval view, int steps) {
   return positions;
 }
 
-/// A pixel of a map costs n² flops, so a large sample gets fewer, unless its length scale is short.
-int map_steps(gp::Interval view, double length_scale, Index size) {
-  const double affordable = 4e5 / static_cast<double>(size);
-  return static_cast<int>(
-      std::clamp(std::max(affordable, 4 * view.width() / length_scale), 64.0, 240.0));
+/// A pixel of a map costs n² flops, so large data gets fewer, unless its length scale is short.
+std::vector<double> map_positions(const Problem& problem, Index axis) {
+  const gp::Interval view = view_of(problem, axis);
+  const double affordable = 4e5 / static_cast<double>(problem.sample.size());
+  const double needed = 4 * view.width() / problem.parameters.shortest_scale(axis);
+  return positions_in(view,
+                      static_cast<int>(std::clamp(std::max(affordable, needed), 64.0, 240.0)));
 }
 
-/// Rows of coordinates, mean and standard deviation.
-std::string prediction_text(const gp::Points& points, const Prediction& prediction) {
-  std::string text;
-  for (Index i = 0; i < points.count(); ++i) {
-    text += fmt::format("{} {} {}\n", fmt::join(points[i], " "), prediction.mean[i],
-                        std::sqrt(prediction.variance[i]));
-  }
-  return text;
-}
-
-std::string observation_text(const gp::Observations& sample) {
-  std::string text;
-  for (Index i = 0; i < sample.size(); i += blocks_to_cover(sample.size(), most_curve_dots)) {
-    text += fmt::format("{} {}\n", fmt::join(sample.points[i], " "), sample.values[i]);
-  }
-  return text;
-}
-
-std::string caption(const Input& input, const Hyperparameters& with) {
-  return gnuplot::quoted(fmt::format(
-      "Gaussian process of {} points: length scale {:.4g}, noise {:.4g}, signal variance {:.4g}",
-      input.sample.size(), with.length_scale, with.noise, with.signal_variance));
+gp::Interval range_of(const std::vector<double>& numbers) {
+  const auto [low, high] = std::ranges::minmax(numbers);
+  return {low, high};
 }
 
 /// Enough digits to tell the ticks of an axis apart, however far from zero it lies.
-std::string axis_settings(char axis, const std::string& name, gp::Interval view) {
-  const double reach = std::max(std::abs(view.low), std::abs(view.high));
-  const int digits = std::clamp(static_cast<int>(std::log10(reach / view.width())) + 4, 7, 16);
-  return fmt::format(
-      "set {0}label {1} noenhanced\nset {0}range [{2:.17e}:{3:.17e}]\nset format {0} '%.{4}g'\n",
-      axis, gnuplot::quoted(name), view.low, view.high, digits);
+std::string tick_format(std::string_view axis, gp::Interval view) {
+  const double size = std::max(std::abs(view.low), std::abs(view.high));
+  const double digits = view.width() > 0 ? std::log10(size / view.width()) + 4 : 0;
+  return fmt::format("set format {} '%.{}g'\n", axis, std::clamp(static_cast<int>(digits), 7, 16));
+}
+
+/// A coordinate on the page. Years are plain numbers; dates over a shorter time are given to
+/// gnuplot as seconds since 1970, which it labels by the calendar.
+class PlotAxis {
+ public:
+  PlotAxis(const Problem& problem, Index axis)
+      : letter_(axis == 0 ? "x" : "y"),
+        name_(problem.input->names[axis]),
+        view_(view_of(problem, axis)),
+        calendar_(problem.input->is_date(axis) && view_.width() < 5) {}
+
+  [[nodiscard]] const gp::Interval& view() const { return view_; }
+  [[nodiscard]] bool calendar() const { return calendar_; }
+  [[nodiscard]] double place(double x) const {
+    return calendar_ ? (x - 1970) * seconds_per_year : x;
+  }
+
+  [[nodiscard]] std::string settings() const {
+    const std::string text =
+        fmt::format("set {0}label {1} noenhanced\nset {0}range [{2:.17e}:{3:.17e}]\n", letter_,
+                    gnuplot::quoted(name_), place(view_.low), place(view_.high));
+    if (!calendar_) return text + tick_format(letter_, view_);
+    const double seconds = view_.width() * seconds_per_year;
+    const char* clock = seconds > 12 * 86400 ? "" : seconds > 12 ? "\\n%H:%M:%S" : "\\n%H:%M:%.3S";
+    return text + fmt::format("set {0}tics time\nset format {0} \"%Y-%m-%d{1}\" timedate\n",
+                              letter_, clock);
+  }
+
+ private:
+  std::string letter_;
+  std::string name_;
+  gp::Interval view_;
+  bool calendar_;
+};
+
+/// Rows of the coordinates of the last values.size() points, their value and any deviation.
+std::string rows_text(const std::vector<PlotAxis>& axes, const gp::Points& points,
+                      const std::vector<double>& values, const std::vector<double>& variances,
+                      Index most = most_dots) {
+  std::string text;
+  const Index count = std::ssize(values);
+  for (Index i = 0; i < count; i += blocks_to_cover(count, most)) {
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+      text += fmt::format("{} ", axes[axis].place(points[points.count() - count + i][axis]));
+    }
+    text += fmt::format("{} {}\n", values[i], variances.empty() ? 0 : std::sqrt(variances[i]));
+  }
+  return text;
+}
+
+std::string caption_of(const Problem& problem) {
+  const std::string start = fmt::format("Gaussian process of {} points: ", problem.sample.size());
+  if (const std::optional<Hyperparameters> basic = problem.parameters.basic()) {
+    return start + fmt::format("length scale {:.4g}, noise {:.4g}, signal variance {:.4g}",
+                               basic->length_scale, basic->noise, basic->signal_variance);
+  }
+  std::string kernel;
+  for (const KernelTerm& term : problem.parameters.kernel.terms) {
+    for (const KernelFactor& factor : term.factors) {
+      if (!kernel.empty()) kernel += &factor == &term.factors.front() ? " + " : " × ";
+      kernel += gp::kernel_names[static_cast<int>(factor.kind)];
+    }
+  }
+  return start + kernel;
+}
+
+/// The variables that every script uses.
+std::string preamble(const Problem& problem, Index dots, double least_dot) {
+  return fmt::format("set termoption font ',15'\ncaption = {}\nvalue_name = {}\ndot = {}\n",
+                     gnuplot::quoted(caption_of(problem)),
+                     gnuplot::quoted(problem.input->names.back()),
+                     std::clamp(10 / std::sqrt(dots), least_dot, 1.0));
 }
 
 constexpr std::string_view curve_script = R"(
 set title caption noenhanced
 set ylabel value_name noenhanced
-set key below center horizontal reverse Left
+set key below center horizontal reverse Left height 1
 set grid linecolor '#dddddd' linetype 1
-plot 'prediction.dat' using 1:($2-2*$3):($2+2*$3) with filledcurves fillcolor '#b9d6ee' title '± 2σ', \
+plot 'prediction.dat' using 1:($2-2*$3):($2+2*$3) with filledcurves fillcolor '#b9d6ee' title '± 2σ of ' . band, \
+     for [once=1:bars] 'observations.dat' using 1:2:3 with yerrorbars pointtype -1 linecolor '#999999' notitle, \
      'observations.dat' with points pointtype 7 pointsize dot linecolor '#444444' title 'data', \
-     'prediction.dat' using 1:2 with lines linewidth 3 linecolor '#1262a3' title 'mean'
+     for [once=1:held_out] 'held_out.dat' with points pointtype 7 pointsize dot linecolor '#d9480f' title 'held out', \
+     'prediction.dat' using 1:2 with lines linewidth line linecolor '#1262a3' title 'mean'
 )";
 
 constexpr std::string_view map_script = R"(
@@ -96,77 +164,105 @@ set title 'mean of ' . value_name noenhanced
 set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', 4 '#fde725')
 plot 'prediction.dat' using 1:2:3 with image, \
      for [once=1:dotted] 'observations.dat' with points linestyle 1
-set title 'standard deviation'
+set title 'standard deviation of ' . band
 set palette defined (0 '#fff7ec', 1 '#fdbb84', 2 '#e34a33', 3 '#7f0000')
 plot 'prediction.dat' using 1:2:4 with image, \
      for [once=1:dotted] 'observations.dat' with points linestyle 1
 unset multiplot
 )";
 
-/// Where to predict, and the script that draws those predictions.
-struct Drawing {
-  gp::Points points;
-  std::string script;
-  int width;
-};
+constexpr std::string_view validation_script = R"(
+set title caption . "\n" . scores noenhanced
+set xlabel 'observed ' . value_name noenhanced
+set ylabel 'predicted ' . value_name noenhanced
+set key below center horizontal reverse Left height 1
+set grid linecolor '#dddddd' linetype 1
+set errorbars 0
+plot 'validation.dat' using 1:2:(2*$3) with yerrorbars pointtype -1 linecolor '#b9d6ee' title '± 2σ of a new observation', \
+     x with lines linewidth 2 linecolor '#444444' title 'equal', \
+     'validation.dat' with points pointtype 7 pointsize dot linecolor '#1262a3' title kind
+)";
 
-Drawing curve_of(const Input& input, double length_scale) {
-  const gp::Interval across = view_of(input, 0, length_scale);
-  return {.points = {.coordinates = positions_in(across, curve_steps)},
-          .script = axis_settings('x', input.names[0], across) + std::string(curve_script),
-          .width = 1400};
-}
-
-Drawing map_of(const Input& input, double length_scale) {
-  const gp::Interval across = view_of(input, 0, length_scale);
-  const gp::Interval up = view_of(input, 1, length_scale);
-  const Index size = input.sample.size();
-  Drawing map{.points = {.dimensions = 2}, .width = 1800};
-  const std::vector<double> xs = positions_in(across, map_steps(across, length_scale, size));
-  for (const double y : positions_in(up, map_steps(up, length_scale, size))) {
-    for (const double x : xs) map.points.add(std::array{x, y});
-  }
-  // The covariance treats both axes alike, so the map does too, unless it would be a sliver.
-  const double aspect = std::clamp(up.width() / across.width(), 0.4, 2.5);
-  const bool long_ticks =
-      aspect > 1.2 || std::max(-across.low, across.high) > 1e3 * std::min(1.0, across.width());
-  map.script = axis_settings('x', input.names[0], across) + axis_settings('y', input.names[1], up) +
-               fmt::format("set size ratio {}\n{}\ndotted = {:d}\n{}", aspect,
-                           long_ticks ? "set xtics rotate by 45 right" : "", size <= most_map_dots,
-                           map_script);
-  return map;
+std::string map_settings(const Problem& problem, const PlotAxis& across, const PlotAxis& up) {
+  // Where the covariance treats both axes alike the map does too, unless it would be a sliver.
+  const bool alike = problem.parameters.shortest_scale(0) == problem.parameters.shortest_scale(1);
+  const gp::Interval& x = across.view();
+  const double aspect = alike ? std::clamp(up.view().width() / x.width(), 0.4, 2.5) : 1;
+  const bool long_ticks = across.calendar() || aspect > 1.2 ||
+                          std::max(-x.low, x.high) > 1e3 * std::min(1.0, x.width());
+  return fmt::format("set size ratio {}\n{}\ndotted = {:d}\n", aspect,
+                     long_ticks ? "set xtics rotate by 45 right" : "",
+                     problem.sample.size() <= most_map_dots);
 }
 
 }  // namespace
 
+bool is_picture(const std::string& path) { return lower_case(path).ends_with(".png"); }
+
 bool wants_picture(const Arguments& arguments) {
-  return arguments.given("out") && lower_case(arguments.text("out")).ends_with(".png");
+  return std::ranges::any_of(arguments.texts("out"), is_picture);
 }
 
-void require_picture(const Input& input) {
-  if (input.sample.points.dimensions > 2) {
-    throw InputError(fmt::format(
-        "a picture shows one or two coordinates, but the data has {}; write a .csv instead",
-        input.sample.points.dimensions));
+gp::Points map_points(const Problem& problem) {
+  if (problem.sample.points.dimensions == 1) {
+    return {.coordinates = positions_in(view_of(problem, 0), curve_steps)};
   }
-  gnuplot::require();
+  gp::Points points{.dimensions = 2};
+  const std::vector<double> xs = map_positions(problem, 0);
+  for (const double y : map_positions(problem, 1)) {
+    for (const double x : xs) points.add(std::array{x, y});
+  }
+  return points;
 }
 
-void draw_picture(const std::filesystem::path& path, const Input& input,
-                  const Hyperparameters& hyperparameters,
-                  const std::function<Prediction(const gp::Points&)>& predict) {
-  const bool curve = input.sample.points.dimensions == 1;
-  const Drawing drawing = (curve ? curve_of : map_of)(input, hyperparameters.length_scale);
-  const double dot = std::clamp(10 / std::sqrt(input.sample.size()), curve ? 0.4 : 0.2, 1.0);
-  const std::string script = fmt::format(
-      "set termoption font ',15'\ncaption = {}\nvalue_name = {}\ndot = {}\n{}",
-      caption(input, hyperparameters), gnuplot::quoted(input.names.back()), dot, drawing.script);
+void draw_map(const std::filesystem::path& path, const Problem& problem, const Map& map) {
+  const Input& input = *problem.input;
+  const gp::Observations& data = input.sample;
+  const bool curve = map.points.dimensions == 1;
+  std::string script =
+      preamble(problem, data.size(), curve ? 0.4 : 0.2) +
+      fmt::format("band = '{}'\n", map.with_noise ? "a new observation" : "the function");
+  std::vector<PlotAxis> axes;
+  for (Index axis = 0; axis < map.points.dimensions; ++axis) {
+    script += axes.emplace_back(problem, axis).settings();
+  }
+  if (curve) {
+    script += fmt::format("{}bars = {:d}\nheld_out = {:d}\nline = {}\n{}",
+                          tick_format("y", range_of(data.values)),
+                          !data.variances.empty() && data.size() <= most_map_dots,
+                          !input.true_values.empty(), data.size() > 500 ? 1.5 : 3, curve_script);
+  } else {
+    script += tick_format("cb", range_of(map.prediction.mean)) +
+              map_settings(problem, axes[0], axes[1]) + std::string(map_script);
+  }
 
   const TemporaryFolder folder;
   write_file(folder.path() / "prediction.dat",
-             prediction_text(drawing.points, predict(drawing.points)));
-  write_file(folder.path() / "observations.dat", observation_text(input.sample));
-  gnuplot::render_png(script, folder.path(), path, drawing.width, picture_height);
+             rows_text(axes, map.points, map.prediction.mean, map.prediction.variance,
+                       map.points.count()));
+  write_file(folder.path() / "observations.dat",
+             rows_text(axes, data.points, data.values, data.variances));
+  write_file(folder.path() / "held_out.dat", rows_text(axes, input.queries, input.true_values, {}));
+  gnuplot::render_png(script, folder.path(), path, curve ? 1400 : 1800, picture_height);
+}
+
+void draw_validation(const std::filesystem::path& path, const Problem& problem,
+                     const Validation& validation, const std::string& kind) {
+  const Index count = std::ssize(validation.observed);
+  std::string rows;
+  for (Index i = 0; i < count; i += blocks_to_cover(count, most_dots)) {
+    rows += fmt::format("{} {} {}\n", validation.observed[i], validation.predicted.mean[i],
+                        std::sqrt(validation.predicted.variance[i]));
+  }
+  const std::string scores = fmt::format("RMSE {:.4g}; {:.0f}% lie in their 95% intervals",
+                                         validation.scores.rmse, 100 * validation.scores.coverage);
+  const std::string script =
+      fmt::format("{}{}kind = {}\nscores = {}\n{}", preamble(problem, count, 0.4),
+                  tick_format("xy", range_of(validation.observed)), gnuplot::quoted(kind),
+                  gnuplot::quoted(scores), validation_script);
+  const TemporaryFolder folder;
+  write_file(folder.path() / "validation.dat", rows);
+  gnuplot::render_png(script, folder.path(), path, 1100, 1000);
 }
 
 }  // namespace penta::gpr

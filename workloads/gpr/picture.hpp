@@ -1,20 +1,30 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
+#include <string>
 
-#include "workloads/gpr/input.hpp"
+#include "workloads/gpr/scores.hpp"
 
 namespace penta::gpr {
 
+bool is_picture(const std::string& path);
 bool wants_picture(const Arguments& arguments);
 
-/// Throws unless the data can be drawn, here. Call it before the slow work.
-void require_picture(const Input& input);
+/// The predictions that a curve or map is drawn from, in the user's terms.
+struct Map {
+  gp::Points points;
+  Prediction prediction = {};
+  bool with_noise = false;
+};
 
-/// The mean and its uncertainty over the range of the data: two maps, or a curve in a band.
-void draw_picture(const std::filesystem::path& path, const Input& input,
-                  const Hyperparameters& hyperparameters,
-                  const std::function<Prediction(const gp::Points&)>& predict);
+/// Points over the range of the data, in one or two dimensions. A curve goes on to nearby queries.
+gp::Points map_points(const Problem& problem);
+
+/// The mean and its uncertainty: two maps, or a curve in a band.
+void draw_map(const std::filesystem::path& path, const Problem& problem, const Map& map);
+
+/// Predicted against observed values. `kind` says how they were kept from the model.
+void draw_validation(const std::filesystem::path& path, const Problem& problem,
+                     const Validation& validation, const std::string& kind);
 
 }  // namespace penta::gpr

@@ -6,6 +6,8 @@
 ///     K' = L Lᵀ, or L U                                              factor
 ///     K' z = f                                                       solve
 ///     k[i] = s exp(-|r_i - q|² / l²);  mean = kᵀ z;  variance = s - kᵀ K'⁻¹ k      predict
+///
+/// That is the default. Other kernels change K and k; gp/trend.hpp says what a trend adds.
 
 #include <functional>
 #include <memory>
@@ -26,15 +28,17 @@ namespace penta::gpr {
 
 struct Input;  // in input.hpp
 
-/// What a variant solves. Its prior mean is zero, and its numbers are exact in its precision.
+/// What a variant solves. Its prior mean is zero or a trend, and its numbers are exact in its
+/// precision.
 struct Problem {
   gp::Observations sample;
   gp::Points queries;
   Index grid = 0;  ///< m, if the points are the m x m grid
-  Hyperparameters hyperparameters;
+  gp::Parameters parameters;
   GpMethod method = GpMethod::cholesky;
   Precision precision = Precision::f64;
   bool variance = false;
+  bool leave_one_out = false;
 
   /// Where it came from, which only messages and output need.
   std::shared_ptr<const Input> input = {};
@@ -51,20 +55,25 @@ struct Prediction {
 struct Diagnosis {
   double solve_residual = 0;  ///< |K' z - f| / (|K'| |z| + |f|), in the maximum norm
   std::optional<double> factor_residual = {};
-  double condition = 0;    ///< an estimate, for K'
-  double digits_left = 0;  ///< of the weights, at that condition
+  double matrix_norm = 0;
+  double condition = 0;                 ///< an estimate, for K'
+  double digits_left = 0;               ///< of the weights, at that condition
+  std::vector<double> precisions = {};  ///< for leave-one-out
 };
 
 struct Answer {
   Prediction prediction;
   double log_marginal_likelihood = 0;
   std::vector<double> weights;  ///< z
+  gp::TrendEstimate trend = {};
 
   /// From the factors that the run left: means and variances at other points, and K'⁻¹ b.
   std::function<Prediction(const gp::Points&)> predict = {};
   std::function<std::vector<double>(std::span<const double> b)> inverse_times = {};
   /// The n numbers whose product is the determinant of K'.
   std::function<std::vector<double>()> pivots = {};
+  /// As gp::Model::precisions(). After it, the calls above may have to factor K' again.
+  std::function<std::vector<double>()> precisions = {};
   /// See factor_residual.hpp. Empty for a variant that has no triangular factors.
   std::function<double()> factor_residual = {};
 
@@ -80,6 +89,7 @@ struct Size {
   Index dimensions = 2;
   Index queries = 1;
   Precision precision = Precision::f64;
+  bool variance = false;
 
   [[nodiscard]] int element_bytes() const { return precision == Precision::f32 ? 4 : 8; }
 };
@@ -88,7 +98,7 @@ struct Size {
 std::unique_ptr<Workload> workload(const Variants& more);
 Estimate estimate(const Request& request);
 Footprint footprint_of(const Request& request, const Size& size);
-Hyperparameters hyperparameters_of(const Arguments& arguments);
+bool wants_variance(const Arguments& arguments);
 GpMethod method_of(const Arguments& arguments);
 
 // input.cpp
@@ -96,7 +106,7 @@ Problem read_problem(const Request& request);
 
 // fit.cpp
 /// `--fit`. It is no part of what is timed, so every variant but `kronecker` leaves it to `tuned`.
-gp::Fit maximize_likelihood(const Request& request, const Problem& problem);
+void fit_parameters(const Request& request, Problem& problem);
 
 // check.cpp
 std::vector<Check> check(const Request& request, const Problem& problem, Answer& answer);
@@ -104,8 +114,12 @@ Check compare(const Problem& problem, const Answer& answer, const Answer& refere
 
 // output.cpp
 Summary describe(const Request& request, const Problem& problem, const Answer& answer);
-void write_output(const Request& request, const Problem& problem, const Answer& answer);
 /// The same error, with a message that names the point and says what to change.
 NotPositiveDefinite explained(const NotPositiveDefinite& error, const Problem& problem);
+
+// output_files.cpp
+/// Throws unless the files can be made, here. Call it before the slow work.
+void require_outputs(const Arguments& arguments, Index dimensions);
+void write_output(const Request& request, const Problem& problem, const Answer& answer);
 
 }  // namespace penta::gpr

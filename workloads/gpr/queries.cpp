@@ -77,10 +77,14 @@ std::vector<std::size_t> query_columns(const io::Table& table, bool chosen, Inpu
     }
     if (by_name.size() == names.size()) return shortened ? warn(by_name) : by_name;
   }
-  if (table.columns.size() != names.size()) {
-    throw wrong_dimension(
-        table.source, table.columns.size(), input,
-        table.columns.size() > names.size() ? "; choose with --query-columns" : "");
+  const bool with_values =
+      chosen && table.columns.size() > names.size() &&
+      table.columns.size() <= names.size() + (input.sample.variances.empty() ? 1 : 2);
+  if (table.columns.size() != names.size() && !with_values) {
+    throw wrong_dimension(table.source, table.columns.size(), input,
+                          table.columns.size() > names.size()
+                              ? "; choose with --query-columns, any true values last"
+                              : "");
   }
   if (displaced) {
     throw InputError(fmt::format(
@@ -90,6 +94,26 @@ std::vector<std::size_t> query_columns(const io::Table& table, bool chosen, Inpu
   const bool both_named = input.grid == 0 && !input.table.likely_names.front().empty() &&
                           !table.likely_names.front().empty();
   return both_named && !chosen ? warn(first_columns(names.size())) : first_columns(names.size());
+}
+
+/// The true values, and their standard errors: the columns that are named as the data's are, or
+/// those that `--query-columns` gives after the coordinates.
+void read_true_values(const io::Table& table, const std::vector<std::size_t>& coordinates,
+                      bool chosen, Input& input) {
+  const auto column_of = [&](const std::string& name, std::size_t place) {
+    std::optional<std::size_t> column = coordinates.size() + place;
+    if (!chosen)
+      column = name.empty() ? std::nullopt : column_called(table.likely_names, name, false);
+    if (!column || *column >= table.columns.size() ||
+        std::ranges::count(coordinates, *column) > 0) {
+      return std::vector<double>();
+    }
+    return std::vector<double>(table.columns[*column].begin(), table.columns[*column].end());
+  };
+  input.true_values =
+      column_of(input.grid > 0 ? input.names.back() : input.table.likely_names.back(), 0);
+  input.query_variances = column_of(input.sigma_name, 1);
+  for (double& error : input.query_variances) error *= error;
 }
 
 io::Table read_query_table(const Arguments& arguments, const Input& input) {
@@ -129,9 +153,13 @@ void read_queries(const Arguments& arguments, Input& input) {
     for (io::TextColumn& column : input.labels) {
       column.cells.insert(column.cells.begin(), input.queries.count(), "");
     }
-    add_points(table, query_columns(table, arguments.given("query-columns"), input), input.queries);
+    const bool chosen = arguments.given("query-columns");
+    const std::vector<std::size_t> coordinates = query_columns(table, chosen, input);
+    add_points(table, coordinates, input.queries);
+    read_true_values(table, coordinates, chosen, input);
   }
   if (input.queries.count() > 0) return;
+  input.default_query = true;
   for (Index axis = 0; axis < points.dimensions; ++axis) {
     input.queries.coordinates.push_back(points.dimensions == 2 ? 0.5
                                                                : points.extent(axis).middle());

@@ -6,6 +6,7 @@
 
 #include "core/kokkos.hpp"
 #include "core/random.hpp"
+#include "workloads/gpr/plain_kernel.hpp"
 
 namespace penta::gpr {
 namespace {
@@ -34,24 +35,17 @@ std::vector<double> numbers_of(const Vector<Exec>& vector) {
 
 /// The columns of K' from `first` on.
 template <class Exec>
-void build_panel(MatrixRef<const double> points, Hyperparameters with, Index first,
-                 const Columns<Exec>& panel) {
+void build_panel(MatrixRef<const double> points, MatrixRef<const double> kernel, double noise,
+                 Index first, const Columns<Exec>& panel) {
   Kokkos::parallel_for(
       "penta::gpr::check::panel",
       Kokkos::TeamPolicy<Exec>(static_cast<int>(panel.extent(1)), Kokkos::AUTO),
       KOKKOS_LAMBDA(const typename Kokkos::TeamPolicy<Exec>::member_type& team) {
         const Index column = team.league_rank();
         Kokkos::parallel_for(Kokkos::TeamThreadRange(team, points.rows), [&](Index row) {
-          double squared = 0;
-          for (Index axis = 0; axis < points.cols; ++axis) {
-            const double apart =
-                (points(row, axis) - points(first + column, axis)) / with.length_scale;
-            squared += apart * apart;
-          }
-          // Past this the exponential nears the subnormal numbers, which are slow.
-          const double correlation = squared < 600 ? std::exp(-squared) : 0;
           panel(row, column) =
-              with.signal_variance * correlation + (row == first + column ? with.noise : 0);
+              plain_covariance(kernel, &points(row, 0), &points(first + column, 0)) +
+              (row == first + column ? noise : 0);
         });
       });
 }
@@ -61,6 +55,8 @@ Residual residual_by_panels(const Problem& problem, const std::vector<double>& w
   const Index n = problem.sample.size();
   const Index dimensions = problem.sample.points.dimensions;
   const Vector<Exec> points = vector_of<Exec>(problem.sample.points.coordinates);
+  const PlainKernel kernel(problem.parameters.kernel, dimensions);
+  const Vector<Exec> kernel_numbers = vector_of<Exec>(kernel.numbers());
   const Vector<Exec> z = vector_of<Exec>(weights);
   const Vector<Exec> ones = vector_of<Exec>(std::vector<double>(n, 1));
   const Vector<Exec> residual = vector_of<Exec>(problem.sample.values);
@@ -72,8 +68,8 @@ Residual residual_by_panels(const Problem& problem, const std::vector<double>& w
   for (Index first = 0; first < n; first += width) {
     const Index count = std::min(width, n - first);
     const Columns<Exec> panel(storage.data(), n, count);
-    build_panel<Exec>({points.data(), n, dimensions, dimensions, 1}, problem.hyperparameters, first,
-                      panel);
+    build_panel<Exec>({points.data(), n, dimensions, dimensions, 1},
+                      kernel.table(kernel_numbers.data()), problem.parameters.noise, first, panel);
     KokkosBlas::gemv("T", 1.0, panel, z, -1.0, Vector<Exec>(residual.data() + first, count));
     KokkosBlas::gemv("T", 1.0, panel, ones, 0.0, Vector<Exec>(row_sums.data() + first, count));
   }
@@ -102,7 +98,7 @@ Residual dense_residual(Backend backend, const Problem& problem,
 /// With A the correlations along one axis, the residual is s A Z A + t Z - F.
 Residual grid_residual(const Problem& problem, const std::vector<double>& weights) {
   const Index m = problem.grid;
-  const auto [length_scale, noise, signal] = problem.hyperparameters;
+  const auto [length_scale, noise, signal] = problem.parameters.basic().value();
   const gp::Points& points = problem.sample.points;
   std::vector<double> a(m * m);
   for (Index entry = 0; entry < m * m; ++entry) {

@@ -1,7 +1,7 @@
 #pragma once
 
-/// The residual K' z - f, by means that no variant uses: the C library's exp, in double, and the
-/// gemv of Kokkos Kernels.
+/// The residual K' z - f, by means that no variant uses: the C library's functions, in double,
+/// and the gemv of Kokkos Kernels. It leaves out a trend, and the points' own variances.
 
 #include <vector>
 

@@ -52,8 +52,8 @@ class Queries {
 
  private:
   bool variance_;
-  gp::Mirrored<Exec, T> axes_;
-  gp::Mirrored<Exec, T> answers_;
+  gp::StagedMatrix<Exec, T> axes_;
+  gp::StagedMatrix<Exec, T> answers_;
 };
 
 template <class Exec, class T>
@@ -65,7 +65,7 @@ Answer run_phases(const Exec& exec, const Problem& problem, gp::Model<T>& model,
       model.upload();
       queries.upload(exec);
     });
-    stopwatch.time("assemble", [&] { model.assemble(problem.hyperparameters); });
+    stopwatch.time("assemble", [&] { model.assemble(problem.parameters); });
     stopwatch.time("factor", [&] { model.factor(); });
     stopwatch.time("solve", [&] { model.solve(); });
     stopwatch.time("predict", [&] {
@@ -75,7 +75,7 @@ Answer run_phases(const Exec& exec, const Problem& problem, gp::Model<T>& model,
   } catch (const NotPositiveDefinite& error) {
     throw explained(error, problem);
   }
-  return {queries.prediction(), evidence.log_marginal_likelihood(), model.weights()};
+  return {queries.prediction(), evidence.log_marginal_likelihood(), model.weights(), model.trend()};
 }
 
 template <class Exec, class T>
@@ -103,7 +103,7 @@ double factor_residual_of(const Exec& exec, const Problem& problem,
     exec.fence();
     return matrix.as_const();
   };
-  model.assemble(problem.hyperparameters);
+  model.assemble(problem.parameters);
   const FactorProbe<T> probe(matrix_on_host(), problem.method);
   model.factor();
   model.solve();
@@ -122,6 +122,7 @@ Solver solver_of_model(const Exec& exec, const Problem& problem,
     answer.predict = [=](const gp::Points& points) { return predict_with(exec, *model, points); };
     answer.inverse_times = [=](std::span<const double> b) { return model->inverse_times(b); };
     answer.pivots = [=] { return model->pivots(); };
+    answer.precisions = [=] { return model->precisions(); };
     answer.factor_residual = factor_residual;
     return answer;
   };
@@ -132,7 +133,7 @@ Solver solver_of_model(const Exec& exec, const Problem& problem,
 
 template <class T>
 Solver make_solver(const Request& request, const Problem& problem,
-                   std::unique_ptr<gp::Solver<T>> linear_algebra, gp::Spread spread,
+                   std::unique_ptr<gp::LinearSolver<T>> linear_algebra, gp::Spread spread,
                    const std::optional<Launch>& launch) {
   return with_backend(request.backend, [&]<class Exec>(Exec exec) {
     const auto model = std::make_shared<gp::DenseModel<Exec, T>>(exec, problem.sample,
@@ -160,10 +161,12 @@ Solver make_solver(const Request& request, const Problem& problem,
                       [&](auto exec) { return solver_of_model(exec, problem, model, launch); });
 }
 
-template Solver make_solver(const Request&, const Problem&, std::unique_ptr<gp::Solver<float>>,
-                            gp::Spread, const std::optional<Launch>&);
-template Solver make_solver(const Request&, const Problem&, std::unique_ptr<gp::Solver<double>>,
-                            gp::Spread, const std::optional<Launch>&);
+template Solver make_solver(const Request&, const Problem&,
+                            std::unique_ptr<gp::LinearSolver<float>>, gp::Spread,
+                            const std::optional<Launch>&);
+template Solver make_solver(const Request&, const Problem&,
+                            std::unique_ptr<gp::LinearSolver<double>>, gp::Spread,
+                            const std::optional<Launch>&);
 template Solver make_solver(const Request&, const Problem&,
                             const std::shared_ptr<gp::Model<float>>&, const Launch&);
 template Solver make_solver(const Request&, const Problem&,

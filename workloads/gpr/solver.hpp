@@ -8,8 +8,8 @@
 #include <penta/tuning.hpp>
 
 #include "gp/kernels.hpp"
+#include "gp/linear_solver.hpp"
 #include "gp/model.hpp"
-#include "gp/solver.hpp"
 #include "workloads/gpr/problem.hpp"
 
 namespace penta::gpr {
@@ -24,7 +24,7 @@ Solver kronecker(const Request& request, const Problem& problem);
 /// for the kernels that build and predict.
 template <class T>
 Solver make_solver(const Request& request, const Problem& problem,
-                   std::unique_ptr<gp::Solver<T>> linear_algebra, gp::Spread spread = {},
+                   std::unique_ptr<gp::LinearSolver<T>> linear_algebra, gp::Spread spread = {},
                    const std::optional<Launch>& launch = {});
 
 /// The same, with the tile engine's linear algebra.

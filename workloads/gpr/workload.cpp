@@ -7,16 +7,18 @@
 #include <penta/error.hpp>
 
 #include "gp/model.hpp"
+#include "gp/polynomials.hpp"
 #include "harness/definition.hpp"
 #include "harness/table_options.hpp"
 #include "harness/tuning_options.hpp"
+#include "workloads/gpr/model_options.hpp"
 #include "workloads/gpr/solver.hpp"
 
 namespace penta::gpr {
 namespace {
 
 std::vector<Option> own_options() {
-  return {
+  std::vector<Option> options = {
       {.name = "grid",
        .kind = OptionKind::integer,
        .help = "M, for n = M x M points in the unit square",
@@ -36,29 +38,21 @@ std::vector<Option> own_options() {
       {.name = "at",
        .help = "A point to predict at, as X,Y; by default 0.5,0.5. Can be repeated",
        .repeatable = true},
-      {.name = "query", .kind = OptionKind::input_file, .help = "A table of points to predict at"},
-      {.name = "length-scale",
-       .kind = OptionKind::real,
-       .help = "l in the covariance s exp(-distance^2 / l^2)",
-       .default_value = "1",
-       .positive = true},
-      {.name = "signal-variance",
-       .kind = OptionKind::real,
-       .help = "s in that covariance",
-       .default_value = "1",
-       .positive = true},
-      {.name = "noise",
-       .kind = OptionKind::real,
-       .help = "The variance of the noise in each value",
-       .default_value = "0.01",
-       .min = 0},
-      {.name = "fit", .kind = OptionKind::flag, .help = "Choose those three by maximum likelihood"},
-      {.name = "center",
-       .kind = OptionKind::flag,
-       .help = "Take the mean of the values as the prior mean, not zero"},
+      {.name = "query",
+       .kind = OptionKind::input_file,
+       .help = "A table of points to predict at; any true values in it are scored"},
+  };
+  const std::vector<Option> of_model = model_options();
+  const std::vector<Option> of_answer = {
       {.name = "variance",
        .kind = OptionKind::flag,
        .help = "Also give the variance of each prediction, without the noise"},
+      {.name = "with-noise",
+       .kind = OptionKind::flag,
+       .help = "Give variances and bands for a new observation, with the noise"},
+      {.name = "loo",
+       .kind = OptionKind::flag,
+       .help = "Score how well each value is predicted from all the others"},
       {.name = "method",
        .kind = OptionKind::choice,
        .help = "How the covariance matrix is factored",
@@ -69,9 +63,18 @@ std::vector<Option> own_options() {
        .help = "Also measure how far the product of the factors is from the matrix"},
       {.name = "out",
        .kind = OptionKind::output_file,
-       .help = "The predictions as a table, or a picture of the mean and its uncertainty",
-       .choices = {".csv", ".png"}},
+       .help = "The predictions as a table, or a picture of the mean and its uncertainty. Can be "
+               "repeated",
+       .choices = {".csv", ".png"},
+       .repeatable = true},
+      {.name = "map",
+       .kind = OptionKind::flag,
+       .help = "Write the points of the picture to a .csv, in place of the queries",
+       .needs = {"out"}},
   };
+  options.insert(options.end(), of_model.begin(), of_model.end());
+  options.insert(options.end(), of_answer.begin(), of_answer.end());
+  return options;
 }
 
 PhaseWork work_of(const Request& request, const Size& size) {
@@ -87,7 +90,7 @@ PhaseWork work_of(const Request& request, const Size& size) {
                     {"factor", {.flops = triangles * n * n * n / 3, .bytes = 2 * matrix_bytes}},
                     {"solve", {.flops = 2 * n * n, .bytes = n * n * element}},
                     {"predict", {.flops = 2 * n * queries, .bytes = input_bytes}}};
-  if (request.arguments.given("variance")) {
+  if (size.variance) {
     work["predict"].flops += triangles * n * n * queries;
     work["predict"].bytes += matrix_bytes;
   }
@@ -105,6 +108,13 @@ void validate_options(const Request& request) {
   const Arguments& arguments = request.arguments;
   if (request.variant == "kronecker" && arguments.given("data")) {
     throw InputError("the variant kronecker works on --grid only; use tuned for --data");
+  }
+  const gp::Parameters parameters = parameters_of(arguments);
+  if (!arguments.given("data")) gp::validate<double>(parameters, 2);
+  if (request.variant == "kronecker" &&
+      (!parameters.basic() || arguments.given("ard") || trend_of(arguments) != Trend::none)) {
+    throw InputError(
+        "the variant kronecker takes one rbf, one length scale and no trend; use tuned");
   }
   if (request.variant == "kronecker" && arguments.given("factor-residual")) {
     throw InputError("the variant kronecker has no triangular factors for --factor-residual");
@@ -164,7 +174,7 @@ Variants ladder() {
 
 PhaseWork work(const Request& request, const Problem& problem, const Answer& /*answer*/) {
   return work_of(request, {problem.sample.size(), problem.sample.points.dimensions,
-                           problem.queries.count(), problem.precision});
+                           problem.queries.count(), problem.precision, problem.variance});
 }
 
 /// `--verify full` compares every precision with a reference in f64.
@@ -176,10 +186,8 @@ Problem in_double(const Problem& problem) {
 
 }  // namespace
 
-Hyperparameters hyperparameters_of(const Arguments& arguments) {
-  return {.length_scale = arguments.real("length-scale"),
-          .noise = arguments.real("noise"),
-          .signal_variance = arguments.real("signal-variance")};
+bool wants_variance(const Arguments& arguments) {
+  return arguments.given("variance") || arguments.given("with-noise");
 }
 
 GpMethod method_of(const Arguments& arguments) {
@@ -201,11 +209,19 @@ Footprint footprint_of(const Request& request, const Size& size) {
     footprint.host_bytes += n * (32 + 5 * size.element_bytes());
     footprint.device_bytes += (6 * n + panels) * size.element_bytes();
   } else {
-    const bool variance = arguments.given("variance") || arguments.given("out");
+    const bool variance = size.variance || arguments.given("out");
     const double check_panel = 8 * n * (host ? 64 : 256);
     footprint.device_bytes +=
         check_panel +
         gp::dense_model_bytes(size.points, size.dimensions, size.element_bytes(), variance, host);
+  }
+  // A trend's basis and its solves, as the model and the check keep them; and the inverse's
+  // workspace.
+  const double trend_bytes = 8 * n * gp::monomial_count(trend_of(arguments), size.dimensions);
+  footprint.host_bytes += 9 * trend_bytes;
+  footprint.device_bytes += 3 * trend_bytes;
+  if (request.variant != "kronecker" && (arguments.given("fit") || arguments.given("loo"))) {
+    footprint.device_bytes += n * (host ? 192 : 768) * size.element_bytes();
   }
   if (request.verify_full) footprint.host_bytes += 8 * n * n;
   if (arguments.given("factor-residual") && !host)
@@ -219,7 +235,8 @@ Estimate estimate(const Request& request) {
   const Index m = arguments.given("data") ? 0 : arguments.integer("grid");
   const Size size{.points = m * m,
                   .queries = arguments.given("at") ? std::ssize(arguments.texts("at")) : 1,
-                  .precision = request.precision.value_or(Precision::f64)};
+                  .precision = request.precision.value_or(Precision::f64),
+                  .variance = wants_variance(arguments)};
   return {work_of(request, size), footprint_of(request, size)};
 }
 

@@ -39,7 +39,7 @@ double magnitude(const Interval& interval) { return std::max(-interval.low, inte
 
 ErrorAnalysis::ErrorAnalysis(const Data& data, const Fit& fit)
     : fit_(fit),
-      rows_(rows_of(data)),
+      total_weight_(total_weight(data)),
       tolerance_(precision_of(data) == Precision::f32 ? 1e-4 : 1e-9),
       negligible_(precision_of(data) == Precision::f32 ? 1e-1 : 1e-3) {
   if (!fit.refined) measure(data, Pass::plain);
@@ -50,7 +50,7 @@ void ErrorAnalysis::measure(const Data& data, Pass pass) {
   const Basis& basis = fit_.basis;
   const int degree = static_cast<int>(fit_.centred.size()) - 1;
   residuals_ = residuals_of(data, fit_, pass);
-  const NormalEquations equations(residuals_.sums, degree, rows_);
+  const NormalEquations equations(residuals_.sums, degree, total_weight_);
   const Polynomial correction = equations.solve();
 
   Polynomial truth = fit_.centred;
@@ -134,7 +134,7 @@ std::optional<int> ErrorAnalysis::few_digits() const {
 }
 
 double ErrorAnalysis::r_squared() const {
-  const DoubleDouble mean = residuals_.sum_of_u / DoubleDouble{static_cast<double>(rows_)};
+  const DoubleDouble mean = residuals_.sum_of_u / total_weight_;
   const DoubleDouble about_mean =
       residuals_.sums.values[squares_index] - mean * residuals_.sum_of_u;
   if (about_mean.hi == 0) return 1;
@@ -142,7 +142,7 @@ double ErrorAnalysis::r_squared() const {
 }
 
 double ErrorAnalysis::rms_residual() const {
-  return std::sqrt(residuals_.sum_of_squares.hi / static_cast<double>(rows_)) / fit_.basis.y.gain;
+  return std::sqrt(residuals_.sum_of_squares.hi / total_weight_.hi) / fit_.basis.y.gain;
 }
 
 std::vector<Check> check(const Request& /*request*/, const Problem& problem, Answer& answer) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -41,7 +40,7 @@ class ErrorAnalysis {
   [[nodiscard]] double scaled(double coefficient, int k) const;
 
   Fit fit_;
-  std::int64_t rows_;
+  DoubleDouble total_weight_;
   double tolerance_;
   double negligible_;
   Residuals residuals_;

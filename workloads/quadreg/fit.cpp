@@ -114,11 +114,11 @@ Fit least_squares(const TakeSums& take_sums, bool can_refine, const Data& data, 
       stopwatch.time("host", [&] { basis = scanned_basis(data); });
       sums = take_sums(basis, pass);
     }
-    stopwatch.time("host", [&] { solution = {{sums, degree, rows_of(data)}, basis}; });
+    stopwatch.time("host", [&] { solution = {{sums, degree, total_weight(data)}, basis}; });
   };
 
   stopwatch.time("host", [&] { basis = sampled_basis(data); });
-  bool refine = can_refine && degree > max_plain_degree;
+  bool refine = can_refine && (degree > max_plain_degree || is_weighted(data));
   if (!refine) {
     solve_with(Pass::plain);
     refine = can_refine && !solution.magnifies_at_most(tolerable_magnification(data));

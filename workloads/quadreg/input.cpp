@@ -12,6 +12,7 @@
 #include <penta/error.hpp>
 
 #include "document/gnuplot.hpp"
+#include "harness/sigma_option.hpp"
 #include "harness/table_options.hpp"
 #include "workloads/quadreg/problem.hpp"
 #include "workloads/quadreg/sample.hpp"
@@ -55,11 +56,27 @@ std::optional<std::string> lost_digits(const io::Table& table, int column, const
       f32 ? "use --precision f64" : "subtract a common offset in the file");
 }
 
+Weights weights_from(const TableWithErrors& read) {
+  const auto least = std::ranges::min_element(read.errors);
+  if (*least == 0) {
+    throw InputError(fmt::format("{}: a standard error of 0 would be an infinite weight",
+                                 read.table.place_of(least - read.errors.begin())));
+  }
+  Weights weights{.unit_error = *least};
+  weights.values.reserve(read.errors.size());
+  for (const double error : read.errors) {
+    weights.values.push_back(std::pow(*least / error, 2));
+    weights.total += DoubleDouble{weights.values.back()};
+  }
+  return weights;
+}
+
 Problem read_pairs(const Request& request) {
   const Arguments& arguments = request.arguments;
   io::TableOptions options = table_options(arguments);
   if (arguments.given("size")) options.row_limit = arguments.integer("size");
-  io::Table table = io::read_table(arguments.text("data"), {2, 2, "x and y"}, options);
+  TableWithErrors read = read_with_errors(arguments, {2, 2, "x and y"}, options);
+  io::Table& table = read.table;
   if (arguments.given("size") && table.rows() < options.row_limit) {
     throw InputError(fmt::format("--size {} is beyond the {} rows of {}", options.row_limit,
                                  table.rows(), table.source));
@@ -81,6 +98,10 @@ Problem read_pairs(const Request& request) {
     if (loss && k == 0) problem.x_lost_digits = true;
   }
   if (!f32) problem.data = Pairs<double>{std::move(table.columns[0]), std::move(table.columns[1])};
+  if (!read.errors.empty()) {
+    std::visit([&](auto& pairs) { pairs.weights = weights_from(read); }, problem.data);
+  }
+  problem.x_is_date = table.is_date[0];
   return problem;
 }
 
@@ -116,6 +137,14 @@ int distinct_x(const Data& data, int enough) {
 std::string curve_name(int degree) {
   if (degree > 2) return fmt::format("a polynomial of degree {}", degree);
   return degree == 1 ? "a line" : "a parabola";
+}
+
+std::vector<double> queries_of(const Arguments& arguments) {
+  std::vector<double> queries;
+  for (const std::string& text : arguments.texts("at")) {
+    for (const double x : parse_coordinates(text, "at")) queries.push_back(x);
+  }
+  return queries;
 }
 
 std::int64_t generated_rows(const Request& request) {

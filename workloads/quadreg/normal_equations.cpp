@@ -13,14 +13,14 @@ Polynomial uncentred(Polynomial p, const Axis& x) {
   return p;
 }
 
-NormalEquations::NormalEquations(const Sums& sums, int degree, std::int64_t rows)
+NormalEquations::NormalEquations(const Sums& sums, int degree, DoubleDouble rows)
     : size_(degree + 1),
-      rows_(static_cast<double>(rows)),
+      rows_(rows.hi),
       factors_(size_, Polynomial(size_)),
       u_size_(std::sqrt(sums.values[squares_index].hi / rows_)) {
   for (int k = 0; k < size_; ++k) {
     for (int l = 0; l < size_; ++l) {
-      factors_[k][l] = k + l == 0 ? DoubleDouble{rows_} : sums.values[power_index(k + l)];
+      factors_[k][l] = k + l == 0 ? rows : sums.values[power_index(k + l)];
     }
     right_side_.push_back(sums.values[mixed_index(k)]);
     power_sizes_.push_back(std::sqrt(factors_[k][k].hi / rows_));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "workloads/quadreg/sums.hpp"
@@ -27,9 +26,11 @@ struct Sensitivity {
 /// the sums alone limit the accuracy. If they leave it singular, every answer is NaN.
 class NormalEquations {
  public:
-  NormalEquations(const Sums& sums, int degree, std::int64_t rows);
+  /// `rows` is Σt⁰: the number of pairs, or the sum of their weights.
+  NormalEquations(const Sums& sums, int degree, DoubleDouble rows);
 
   [[nodiscard]] Polynomial solve() const { return solve(right_side_); }
+  [[nodiscard]] Polynomial solve(Polynomial right_side) const;
 
   /// The root mean square of tᵏ, and of u.
   [[nodiscard]] double size_of_power(int k) const { return power_sizes_[k]; }
@@ -38,8 +39,6 @@ class NormalEquations {
   [[nodiscard]] Sensitivity sensitivity(const Polynomial& solution, const Axis& x) const;
 
  private:
-  [[nodiscard]] Polynomial solve(Polynomial right_side) const;
-
   int size_;
   double rows_;
   std::vector<Polynomial> factors_;  ///< L below the diagonal, U on and above it

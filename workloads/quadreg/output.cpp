@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "harness/outcome.hpp"
+#include "io/dates.hpp"
 #include "workloads/quadreg/picture.hpp"
 #include "workloads/quadreg/problem.hpp"
+#include "workloads/quadreg/uncertainty.hpp"
 
 namespace penta::quadreg {
 namespace {
@@ -26,18 +28,47 @@ std::string readable_equation(const Fit& fit, const ErrorAnalysis& errors) {
                      x.center < 0 ? '+' : '-', std::abs(x.center), 1 / x.gain);
 }
 
+std::string plus_or_minus(double error) {
+  return std::isnan(error) ? "" : fmt::format(" ± {:.3g}", error);
+}
+
+void remark_on_chi_squared(const Uncertainty& uncertainty, Remarks& remarks) {
+  const double chi_squared = uncertainty.chi_squared();
+  const auto freedom = static_cast<double>(uncertainty.degrees_of_freedom());
+  remarks.lines.emplace_back("χ²", fmt::format("{:.10g}, with {} degrees of freedom", chi_squared,
+                                               uncertainty.degrees_of_freedom()));
+  // χ² has the mean `freedom`, and twice that as its variance.
+  if (freedom == 0 || chi_squared < freedom + 8 * std::sqrt(2 * freedom)) return;
+  remarks.warnings.push_back(fmt::format(
+      "the residuals are {:.3g} times what --sigma allows: the curve does not fit, or those errors "
+      "are too small, and so are the standard errors of the fit",
+      std::sqrt(chi_squared / freedom)));
+}
+
+void remark_on_queries(const Problem& problem, const std::vector<double>& queries, const Fit& fit,
+                       const Uncertainty& uncertainty, Remarks& remarks) {
+  for (const double x : queries) {
+    remarks.lines.emplace_back(
+        "y", fmt::format("{}{} at {}", fit.at(x), plus_or_minus(uncertainty.at(x)),
+                         problem.x_is_date ? io::format_date(x) : fmt::to_string(x)));
+  }
+}
+
 void remark_on_fit(const Problem& problem, const Fit& fit, const ErrorAnalysis& errors,
-                   Remarks& remarks) {
-  const auto say = [&](std::string label, double value) {
-    remarks.lines.emplace_back(std::move(label), fmt::format("{}", value));
+                   const Uncertainty& uncertainty, Remarks& remarks) {
+  const std::vector<double> standard_errors = uncertainty.of_coefficients();
+  const auto say = [&](std::string label, int k) {
+    remarks.lines.emplace_back(std::move(label), fmt::format("{}{}", fit.coefficients[k],
+                                                             plus_or_minus(standard_errors[k])));
   };
   remarks.lines.emplace_back("fit", readable_equation(fit, errors));
-  for (int k = problem.degree; k > 2; --k) say(fmt::format("x^{}", k), fit.coefficients[k]);
-  if (problem.degree >= 2) say("Q", fit.coefficients[2]);
-  say("L", fit.coefficients[1]);
-  say("C", fit.coefficients[0]);
+  for (int k = problem.degree; k > 2; --k) say(fmt::format("x^{}", k), k);
+  if (problem.degree >= 2) say("Q", 2);
+  say("L", 1);
+  say("C", 0);
   remarks.lines.emplace_back("R²", fmt::format("{:.10g}", errors.r_squared()));
   remarks.lines.emplace_back("RMS residual", fmt::format("{:.10g}", errors.rms_residual()));
+  if (is_weighted(problem.data)) remark_on_chi_squared(uncertainty, remarks);
   remarks.lines.emplace_back("sums", fit.refined ? "in extended precision" : "one pass in doubles");
   if (const auto digits = errors.few_digits()) {
     remarks.warnings.push_back(
@@ -57,21 +88,34 @@ Summary describe(const Request& request, const Problem& problem, const Answer& a
   if (request.arguments.given("data")) params["data"] = request.arguments.text("data");
   params["size"] = rows_of(problem.data);
   params["degree"] = problem.degree;
+  const Uncertainty uncertainty(problem.data, fit, errors.residuals());
+  const std::vector<double> queries = queries_of(request.arguments);
+  if (request.arguments.given("sigma")) params["sigma"] = request.arguments.text("sigma");
+  if (!queries.empty()) params["at"] = queries;
   const Axis& x = fit.basis.x;
   result["q"] = problem.degree >= 2 ? fit.coefficients[2] : 0.0;
   result["l"] = fit.coefficients[1];
   result["c"] = fit.coefficients[0];
   result["coefficients"] = fit.coefficients;
+  if (uncertainty.known()) result["standard_errors"] = uncertainty.of_coefficients();
   result["rows"] = rows_of(problem.data);
   result["r_squared"] = errors.r_squared();
   result["rms_residual"] = errors.rms_residual();
+  result["chi_squared"] = uncertainty.chi_squared();
+  result["degrees_of_freedom"] = uncertainty.degrees_of_freedom();
+  for (const double at : queries) {
+    Json prediction = {{"x", at}, {"y", fit.at(at)}};
+    if (uncertainty.known()) prediction["standard_error"] = uncertainty.at(at);
+    result["predictions"].push_back(prediction);
+  }
   result["centred"] = {
       {"center", x.center}, {"scale", 1 / x.gain}, {"coefficients", fit.centred_coefficients()}};
   result["refined"] = fit.refined;
 
   Remarks remarks = problem.remarks;
   if (errors.check().passed()) {
-    remark_on_fit(problem, fit, errors, remarks);
+    remark_on_fit(problem, fit, errors, uncertainty, remarks);
+    remark_on_queries(problem, queries, fit, uncertainty, remarks);
   } else {
     remarks.warnings.push_back(fmt::format(
         "this fit is too ill-conditioned for {}, and its coefficients are not to be used; {}",

@@ -11,6 +11,7 @@
 #include "document/gnuplot.hpp"
 #include "io/files.hpp"
 #include "io/wording.hpp"
+#include "workloads/quadreg/uncertainty.hpp"
 
 namespace penta::quadreg {
 namespace {
@@ -62,16 +63,20 @@ std::string points_of(const Pairs<Real>& pairs, const Ruler& x, const Ruler& y) 
     const int cell = x.cell_of(pairs.x[row]) * grid_cells + y.cell_of(pairs.y[row]);
     if (taken[cell] && random.unit(row) >= share) continue;
     taken[cell] = true;
-    lines += fmt::format("{} {}\n", pairs.x[row] - x.origin, pairs.y[row] - y.origin);
+    const Weights& weights = pairs.weights;
+    const double error =
+        weights.values.empty() ? 0 : weights.unit_error / std::sqrt(weights.values[row]);
+    lines += fmt::format("{} {} {}\n", pairs.x[row] - x.origin, pairs.y[row] - y.origin, error);
   }
   return lines;
 }
 
-std::string curve_of(const Fit& fit, const Ruler& x, const Ruler& y) {
+std::string curve_of(const Fit& fit, const Uncertainty& uncertainty, const Ruler& x,
+                     const Ruler& y) {
   std::string lines;
   for (int point = 0; point <= curve_points; ++point) {
     const double at = x.at(static_cast<double>(point) / curve_points);
-    lines += fmt::format("{} {}\n", at - x.origin, fit.at(at) - y.origin);
+    lines += fmt::format("{} {} {}\n", at - x.origin, fit.at(at) - y.origin, uncertainty.at(at));
   }
   return lines;
 }
@@ -101,8 +106,10 @@ void write_png(const std::filesystem::path& path, const Problem& problem, const 
   const std::int64_t rows = rows_of(problem.data);
   const int degree = static_cast<int>(fit.coefficients.size()) - 1;
 
+  const Uncertainty uncertainty(problem.data, fit, errors.residuals());
+
   const TemporaryFolder folder;
-  write_file(folder.path() / "curve.dat", curve_of(fit, x, y));
+  write_file(folder.path() / "curve.dat", curve_of(fit, uncertainty, x, y));
   write_file(folder.path() / "pairs.dat",
              std::visit([&](const auto& pairs) { return points_of(pairs, x, y); }, problem.data));
 
@@ -119,11 +126,16 @@ void write_png(const std::filesystem::path& path, const Problem& problem, const 
       "set title {}\nset xlabel {}\nset ylabel {}\n"
       "set tics out nomirror\nset format '%.8g'\nset grid linecolor '#b0b0b0'\n"
       "set offsets graph 0.02, graph 0.02, graph 0.04, graph 0.04\nset autoscale noextend\n"
-      "set bmargin at screen 0.23\n"
+      "set bmargin at screen 0.27\n"
       "set key at screen 0.52, 0.015 center bottom vertical Left reverse samplen 2\n"
-      "plot 'pairs.dat' with points pointtype 7 {} title '{}', "
+      "plot for [once=1:{:d}] 'curve.dat' using 1:($2-2*$3):($2+2*$3) with filledcurves "
+      "fillcolor '#ffd0b0' title '± 2 standard errors of the fit', "
+      "for [once=1:{:d}] 'pairs.dat' with yerrorbars pointtype -1 linewidth 2 linecolor '#3b82c4' "
+      "notitle, "
+      "'pairs.dat' with points pointtype 7 {} title '{}', "
       "'curve.dat' with lines linewidth 5 linecolor '#d9480f' title {}",
       gnuplot::quoted(title), gnuplot::quoted(x.label), gnuplot::quoted(y.label),
+      uncertainty.known(), is_weighted(problem.data) && rows <= 500,
       rows > 500 ? "pointsize 0.9 linecolor '#903b82c4'" : "pointsize 2.5 linecolor '#203b82c4'",
       rows > most_points ? "data, thinned" : "data",
       gnuplot::quoted(show_equation ? equation : "fit"));

@@ -23,6 +23,7 @@ struct Problem {
   Precision precision = Precision::f64;
   std::string x_name = "x";
   std::string y_name = "y";
+  bool x_is_date = false;
   bool x_lost_digits = false;  ///< so many that it changes the fit
   Remarks remarks = {};        ///< on what was read
 };
@@ -48,6 +49,8 @@ Footprint working_memory(const Request& request, std::int64_t rows, Precision pr
 Problem read_problem(const Request& request);
 /// The rows of the built-in sample that a request takes; zero if it reads a file.
 std::int64_t generated_rows(const Request& request);
+/// The values of `--at`.
+std::vector<double> queries_of(const Arguments& arguments);
 /// "a line", "a parabola", "a polynomial of degree 3".
 std::string curve_name(int degree);
 

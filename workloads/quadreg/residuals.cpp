@@ -92,6 +92,35 @@ template <class Number, int FixedDegree, class Real>
 }
 
 template <class Real>
+Residuals weighted_residuals(const Pairs<Real>& pairs, std::int64_t first, std::int64_t rows,
+                             const Fit& fit) {
+  const int degree = static_cast<int>(fit.centred.size()) - 1;
+  Residuals found;
+  for (std::int64_t row = first; row < first + rows; ++row) {
+    const double x = pairs.x[row];
+    const double y = pairs.y[row];
+    const DoubleDouble weight{pairs.weights.values[row]};
+    const auto t = fit.basis.x.centred<DoubleDouble>(x);
+    const auto u = fit.basis.y.centred<DoubleDouble>(y);
+    DoubleDouble fitted;
+    for (int k = degree; k >= 0; --k) fitted = fitted * t + fit.centred[k];
+    const DoubleDouble r = u - fitted;
+
+    DoubleDouble power = weight;
+    for (int k = 0; k <= 2 * degree; ++k, power = power * t) {
+      if (k > 0) found.sums.values[power_index(k)] += power;
+      if (k <= degree) found.sums.values[mixed_index(k)] += power * r;
+    }
+    found.sums.values[squares_index] += weight * u * u;
+    found.sum_of_u += weight * u;
+    found.sum_of_squares += weight * r * r;
+    widen(found.x, {x, x});
+    widen(found.y, {y, y});
+  }
+  return found;
+}
+
+template <class Real>
 Residuals residuals_of_pairs(const Pairs<Real>& pairs, const Fit& fit, Pass pass) {
   auto* of_share = &residuals_of_share<Doubled<Lanes>, 0, Real>;
   if (pass == Pass::plain) {
@@ -101,8 +130,10 @@ Residuals residuals_of_pairs(const Pairs<Real>& pairs, const Fit& fit, Pass pass
   std::vector<Residuals> shares(blocks_to_cover(pairs.rows(), rows_per_share));
   for_each_on_host("penta::quadreg::residuals", std::ssize(shares), [&](std::int64_t share) {
     const std::int64_t first = share * rows_per_share;
-    shares[share] = of_share(&pairs.x[first], &pairs.y[first],
-                             std::min(rows_per_share, pairs.rows() - first), fit);
+    const std::int64_t rows = std::min(rows_per_share, pairs.rows() - first);
+    shares[share] = pairs.weights.values.empty()
+                        ? of_share(&pairs.x[first], &pairs.y[first], rows, fit)
+                        : weighted_residuals(pairs, first, rows, fit);
   });
 
   Residuals all;

@@ -21,7 +21,8 @@ struct Residuals {
   Interval y;
 };
 
-/// A plain pass rounds the fit's coefficients to doubles.
+/// A plain pass rounds the fit's coefficients to doubles. With weights, each term has its own, and
+/// the pass is extended.
 Residuals residuals_of(const Data& data, const Fit& fit, Pass pass);
 
 }  // namespace penta::quadreg

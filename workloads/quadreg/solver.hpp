@@ -24,6 +24,7 @@ struct PassInput {
   Basis basis;
   int degree;
   Pass pass;
+  const double* weights = nullptr;  ///< with `--sigma`, whose passes are all extended
 };
 
 /// `sum(input, stopwatch)` times its own phases, and returns the Sums. It gets only plain passes
@@ -34,11 +35,17 @@ Solver make_solver(const Request& request, const Problem& problem, Kernel sum,
   const auto& pairs = std::get<Pairs<Real>>(problem.data);
   const Mirror<const Real> x(request.backend, "penta::quadreg::x", pairs.x);
   const Mirror<const Real> y(request.backend, "penta::quadreg::y", pairs.y);
+  std::optional<Mirror<const double>> weights;
+  if (is_weighted(problem.data))
+    weights.emplace(request.backend, "penta::quadreg::weights", pairs.weights.values);
   const auto run = [=, &problem, rows = pairs.rows()](Stopwatch& stopwatch) {
     x.upload(stopwatch);
     y.upload(stopwatch);
+    if (weights) weights->upload(stopwatch);
     const auto take_sums = [&](const Basis& basis, Pass pass) {
-      return sum(PassInput<Real>{x.data(), y.data(), rows, basis, problem.degree, pass}, stopwatch);
+      return sum(PassInput<Real>{x.data(), y.data(), rows, basis, problem.degree, pass,
+                                 weights ? weights->data() : nullptr},
+                 stopwatch);
     };
     const bool can_refine = best == Pass::extended;
     return Answer{least_squares(take_sums, can_refine, problem.data, problem.degree, stopwatch),

@@ -60,6 +60,16 @@ struct PowerSums {
                             [&](int index, Number term) { values[index] += term; });
   }
 
+  /// The same with each term times a weight, for Number = DoubleDouble.
+  PENTA_HOST_DEVICE void add_weighted(const Basis& basis, double x, double y, double weight,
+                                      int degree) {
+    const auto u = basis.y.centred<Number>(y);
+    values[squares_index] += Number{weight} * u * u;
+    for_each_term<Capacity>(degree, basis.x.centred<Number>(x), u, [&](int index, Number term) {
+      values[index] += Number{weight} * term;
+    });
+  }
+
   PENTA_HOST_DEVICE void operator+=(const PowerSums& other) {
     for (int i = 0; i < size; ++i) values[i] += other.values[i];
   }

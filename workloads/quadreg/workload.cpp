@@ -1,6 +1,7 @@
 /// quadreg's options, its ladder, and its work and memory.
 
 #include "harness/definition.hpp"
+#include "harness/sigma_option.hpp"
 #include "harness/table_options.hpp"
 #include "workloads/quadreg/sample.hpp"
 #include "workloads/quadreg/solver.hpp"
@@ -24,6 +25,10 @@ std::vector<Option> own_options() {
         .default_value = "2",
         .min = 1,
         .max = max_degree},
+       sigma_option(),
+       {.name = "at",
+        .help = "An x at which to give the fit and its standard error, or a list; can be repeated",
+        .repeatable = true},
        {.name = "out",
         .kind = OptionKind::output_file,
         .help = "A picture of the fit over its data",
@@ -79,11 +84,17 @@ Footprint working_memory(const Request& request, std::int64_t rows, Precision pr
   const int degree = degree_of(request);
   const double bytes = work_of(rows, degree, precision).at("kernel").bytes;
   const double terms = request.variant_info.stores_terms ? bytes / 2 * (sum_count(degree) - 1) : 0;
+  const double weights = request.arguments.given("sigma") ? 8.0 * rows : 0;
   return {.host_bytes = terms,
-          .device_bytes = request.backend == Backend::cuda ? bytes + terms : 0};
+          .device_bytes = request.backend == Backend::cuda ? bytes + weights + terms : 0};
 }
 
 Estimate estimate(const Request& request) {
+  if (request.arguments.given("sigma") && request.variant != "tuned" &&
+      request.variant != "reference") {
+    throw InputError("the variant " + request.variant + " has no weights; use tuned for --sigma");
+  }
+  queries_of(request.arguments);
   const std::int64_t rows = generated_rows(request);
   const Precision precision = request.precision.value_or(Precision::f64);
   Estimate estimate{work_of(rows, degree_of(request), precision),

@@ -102,6 +102,28 @@ TEST(GprCheck, AComparisonThatProvesNothingIsInconclusive) {
   EXPECT_EQ(check_after(hard + "f32", negate).status(), "failed");
 }
 
+TEST(GprCheck, CatchesAnErrorInEachPartOfAGeneralModel) {
+  const std::string line = "--kernel matern32(l=[1,2])+rq --trend quadratic --loo";
+  EXPECT_EQ(check_after(line, [](gpr::Answer&) {}).status(), "passed");
+  constexpr double error = 1e-7;
+  const std::vector<Damage> damages = {
+      [](gpr::Answer& answer) { answer.prediction.mean[1] += error; },
+      [](gpr::Answer& answer) { answer.prediction.variance[1] += error; },
+      [](gpr::Answer& answer) { answer.log_marginal_likelihood += error; },
+      [](gpr::Answer& answer) { answer.trend.table[2][4] += error; },
+      [](gpr::Answer& answer) { answer.trend.table.back()[0] += error; },
+      [](gpr::Answer& answer) {
+        answer.precisions = [right = answer.precisions] {
+          std::vector<double> precisions = right();
+          precisions.back() *= 1 + error;
+          return precisions;
+        };
+      }};
+  for (const Damage& damage : damages) {
+    EXPECT_FALSE(passes_after(line, damage)) << &damage - damages.data();
+  }
+}
+
 TEST(GprCheck, TheFactorResidualSeesAWrongFactor) {
   const auto square = [](const std::vector<double>& entries) {
     return MatrixRef<const double>{entries.data(), 2, 2, 2, 1};

@@ -143,7 +143,7 @@ TEST_F(Gpr, WarnsOfColumnsThatMayNotBelong) {
   const std::string numbered = "id,t,v\n1,0,5\n2,4,6\n3,9,2\n";
   EXPECT_THAT(warnings("", numbered), HasSubstr("only numbers the rows"));
   EXPECT_EQ(warnings("--columns id,t,v", numbered), "[]");
-  EXPECT_THAT(warnings("", "x,y,z,error\n0,0,5,1\n2,4,6,1\n"), HasSubstr("'error' as the value"));
+  EXPECT_THAT(warnings("", "x,y,z,depth\n0,0,5,1\n2,4,6,1\n"), HasSubstr("'depth' as the value"));
   EXPECT_EQ(warnings("", "day,v\n1,5\n2,6\n3,2\n"), "[]");
 }
 
@@ -176,16 +176,18 @@ TEST_F(Gpr, WritesPredictionsAsATable) {
   EXPECT_EQ(table.columns[2][1], answer["variance"][1]);
 }
 
-TEST_F(Gpr, DrawsOneOrTwoDimensions) {
+TEST_F(Gpr, DrawsDataOfAnyDimension) {
   const auto draw = [&](const std::string& rows) {
     OptionTexts files = data(rows);
     files["out"] = {path("out.png")};
     return files;
   };
-  EXPECT_THAT(refused("", draw(random_rows(5, 3, true))), HasSubstr("write a .csv"));
+  EXPECT_THAT(refused("--map", draw(random_rows(5, 3, true))), HasSubstr("--map needs one or two"));
   if (!is_installed("gnuplot")) GTEST_SKIP() << "gnuplot is not installed";
-  for (const std::string& rows : {random_rows(20, 1, true, 1.7e9), random_rows(20, 2, true),
-                                  std::string("`a`,b's,@c {d}\n1,1,0\n"), std::string("1,0\n")}) {
+  for (const std::string& rows :
+       {random_rows(20, 1, true, 1.7e9), random_rows(20, 2, true), random_rows(20, 3, true),
+        std::string("2024-01-01,1\n2024-01-03,2\n"), std::string("`a`,b's,@c {d}\n1,1,0\n"),
+        std::string("1,0\n")}) {
     std::filesystem::remove(path("out.png"));
     result("", draw(rows));
     EXPECT_EQ(read_file(path("out.png")).substr(1, 3), "PNG") << rows;

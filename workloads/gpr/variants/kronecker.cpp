@@ -118,7 +118,7 @@ class KroneckerModel final : public gp::Model<T> {
   /// s (B ⊗ Λ + Λ ⊗ B), where B is that of A.
   std::vector<double> gradient(double scale) override {
     const auto [length_scale, noise, signal] = hyperparameters_;
-    gp::Mirrored<Exec, T> staged("penta::gpr::gradient", 4 * m_, m_);
+    gp::StagedMatrix<Exec, T> staged("penta::gpr::gradient", 4 * m_, m_);
     const auto quarters = [&](MatrixRef<T> all) {
       return std::array{all.block(0, 0, m_, m_), all.block(m_, 0, m_, m_),
                         all.block(2 * m_, 0, m_, m_), all.block(3 * m_, 0, m_, m_)};
@@ -159,7 +159,7 @@ class KroneckerModel final : public gp::Model<T> {
 
   /// (Q ∘ Q) D (Q ∘ Q)ᵀ
   std::vector<double> precisions() override {
-    gp::Mirrored<Exec, T> result("penta::gpr::precisions", m_, m_);
+    gp::StagedMatrix<Exec, T> result("penta::gpr::precisions", m_, m_);
     gp::Matrix<Exec, T> squares("penta::gpr::squares", m_, m_);
     Kernels::copy(exec_, spread(), basis_.device().as_const(), squares.ref());
     multiply_entries(exec_, squares.ref(), squares.ref());
@@ -212,7 +212,7 @@ class KroneckerModel final : public gp::Model<T> {
   }
 
   std::vector<double> inverse_times(std::span<const double> b) override {
-    gp::Mirrored<Exec, T> vector("penta::gpr::right_hand_side", m_, m_);
+    gp::StagedMatrix<Exec, T> vector("penta::gpr::right_hand_side", m_, m_);
     stage(b, vector);
     vector.upload(exec_);
     apply_inverse(vector.device(), vector.device());
@@ -229,11 +229,11 @@ class KroneckerModel final : public gp::Model<T> {
 
   [[nodiscard]] gp::Spread spread() const { return gp::spread_for(tuning_); }
 
-  void stage(std::span<const double> vector, gp::Mirrored<Exec, T>& matrix) const {
+  void stage(std::span<const double> vector, gp::StagedMatrix<Exec, T>& matrix) const {
     for (Index i = 0; i < m_; ++i) std::copy_n(&vector[i * m_], m_, matrix.host_row(i).begin());
   }
 
-  std::vector<double> unstage(gp::Mirrored<Exec, T>& matrix) const {
+  std::vector<double> unstage(gp::StagedMatrix<Exec, T>& matrix) const {
     std::vector<double> vector(m_ * m_);
     for (Index i = 0; i < m_; ++i) std::copy_n(matrix.host_row(i).begin(), m_, &vector[i * m_]);
     return vector;
@@ -279,11 +279,11 @@ class KroneckerModel final : public gp::Model<T> {
   double log_determinant_ = 0;
   std::vector<double> eigenvalues_;  ///< Λ
   SquareMatrix correlations_;        ///< A
-  gp::Mirrored<Exec, T> axis_;
-  gp::Mirrored<Exec, T> values_;   ///< F
-  gp::Mirrored<Exec, T> basis_;    ///< Qᵀ
-  gp::Mirrored<Exec, T> gains_;    ///< D
-  gp::Mirrored<Exec, T> weights_;  ///< Z
+  gp::StagedMatrix<Exec, T> axis_;
+  gp::StagedMatrix<Exec, T> values_;   ///< F
+  gp::StagedMatrix<Exec, T> basis_;    ///< Qᵀ
+  gp::StagedMatrix<Exec, T> gains_;    ///< D
+  gp::StagedMatrix<Exec, T> weights_;  ///< Z
   gp::Matrix<Exec, T> work_;
   std::array<gp::Matrix<Exec, T>, 3> panels_;
 };

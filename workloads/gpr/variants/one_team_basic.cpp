@@ -116,11 +116,11 @@ void substitute(const OneTeam<Exec>& policy, Direction direction, bool unit_diag
 }
 
 template <class Exec, class T>
-class TextbookSolver final : public gp::Solver<T> {
+class TextbookSolver final : public gp::LinearSolver<T> {
  public:
   /// On a CPU a team is one thread.
   TextbookSolver(Exec exec, GpMethod method, int block)
-      : gp::Solver<T>(method), policy_(exec, 1, is_host<Exec> ? 1 : block) {}
+      : gp::LinearSolver<T>(method), policy_(exec, 1, is_host<Exec> ? 1 : block) {}
 
   /// Neighbouring GPU threads take neighbouring rows, whereas one CPU thread runs along a row.
   [[nodiscard]] bool column_major() const override { return !is_host<Exec>; }

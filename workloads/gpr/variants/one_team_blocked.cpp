@@ -171,10 +171,10 @@ MatrixRef<T> upside_down(MatrixRef<T> m) {
 }
 
 template <class Exec, class T>
-class BlockedSolver final : public gp::Solver<T> {
+class BlockedSolver final : public gp::LinearSolver<T> {
  public:
   BlockedSolver(Exec exec, GpMethod method, int block)
-      : gp::Solver<T>(method), exec_(exec), block_(block) {}
+      : gp::LinearSolver<T>(method), exec_(exec), block_(block) {}
 
   [[nodiscard]] bool column_major() const override { return true; }
 

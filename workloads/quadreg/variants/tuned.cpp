@@ -10,6 +10,7 @@
 #include "harness/streaming.hpp"
 #include "workloads/quadreg/arch/cpu_sums.hpp"
 #include "workloads/quadreg/solver.hpp"
+#include "workloads/quadreg/weighted_sums.hpp"
 
 namespace penta::quadreg {
 namespace {
@@ -91,15 +92,19 @@ void sum_each_team(const PassInput<Real>& in, DoubleDouble* partials, const Laun
 
 Solver tuned(const Request& request, const Problem& problem) {
   const Block block = choose_legal_block(request, {{.cols = max_tuned_block}, {.cols = 128}});
-  const Launch launch{
-      .block = block,
-      .grid_cols = team_count(request.backend, rows_of(problem.data), block.size())};
+  const std::int64_t rows = rows_of(problem.data);
+  const bool weighted = is_weighted(problem.data);
+  const Launch launch{.block = block, .grid_cols = team_count(request.backend, rows, block.size())};
   const int count = sum_count(problem.degree);
-  const Mirror<DoubleDouble> partials(request.backend, "penta::quadreg::partials",
-                                      launch.grid_cols * count);
+  const Mirror<DoubleDouble> partials(
+      request.backend, "penta::quadreg::partials",
+      (weighted ? weighted_threads(rows) : launch.grid_cols) * count);
   return dispatch(request.backend, problem.precision, [&]<class Exec, class Real>(Exec, Real) {
     const auto sum = [=](const PassInput<Real>& in, Stopwatch& stopwatch) {
-      stopwatch.time("kernel", [&] { sum_each_team<Exec>(in, partials.data(), launch); });
+      stopwatch.time("kernel", [&] {
+        if (weighted) return sum_weighted<Exec>(in, partials.data());
+        sum_each_team<Exec>(in, partials.data(), launch);
+      });
       partials.download(stopwatch);
       return stopwatch.time("host", [&] {
         Sums sums;
@@ -109,7 +114,8 @@ Solver tuned(const Request& request, const Problem& problem) {
         return sums;
       });
     };
-    return make_solver<Real>(request, problem, sum, launch, Pass::extended);
+    return make_solver<Real>(request, problem, sum, weighted ? std::nullopt : std::optional(launch),
+                             Pass::extended);
   });
 }
 

@@ -10,12 +10,12 @@ namespace penta::gp {
 /// The linear algebra of a dense model. Right-hand sides are contiguous columns, which lie as far
 /// apart as the rows or columns of K'.
 template <class T>
-class Solver {
+class LinearSolver {
  public:
-  explicit Solver(GpMethod method) : method_(method) {}
-  virtual ~Solver() = default;
-  Solver(const Solver&) = delete;
-  Solver& operator=(const Solver&) = delete;
+  explicit LinearSolver(GpMethod method) : method_(method) {}
+  virtual ~LinearSolver() = default;
+  LinearSolver(const LinearSolver&) = delete;
+  LinearSolver& operator=(const LinearSolver&) = delete;
 
   [[nodiscard]] GpMethod method() const { return method_; }
 

@@ -1,0 +1,45 @@
+#include "workloads/gpr/trend_terms.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "gp/polynomials.hpp"
+
+namespace penta::gpr {
+
+std::vector<TrendTerm> trend_terms(const Input& input, const gp::TrendEstimate& trend,
+                                   double prior_mean) {
+  if (trend.table.empty()) return {};
+  const gp::Points& points = input.sample.points;
+  const std::vector<double>& scale = trend.table[gp::Polynomials::scale_row];
+  const std::vector<double>& coefficients = trend.table[gp::Polynomials::first_row];
+  std::vector<TrendTerm> terms;
+  const auto add = [&](const std::string& monomial, double unit) {
+    const std::size_t m = terms.size();
+    if (m == coefficients.size()) return;
+    double error = 0;
+    for (std::size_t row = gp::Polynomials::first_row + 1; row < trend.table.size(); ++row) {
+      error = std::hypot(error, trend.table[row][m]);
+    }
+    terms.push_back({monomial, coefficients[m] / unit, error / unit});
+  };
+
+  add("", 1);
+  terms.front().coefficient += prior_mean;
+  std::vector<std::string> offsets;
+  for (Index a = 0; a < points.dimensions; ++a) {
+    const double middle = points.extent(a).middle();
+    offsets.push_back(
+        fmt::format("({} {} {:.15g})", input.names[a], middle < 0 ? '+' : '-', std::abs(middle)));
+    add(offsets[a], scale[a]);
+  }
+  for (Index a = 0; a < points.dimensions && terms.size() < coefficients.size(); ++a) {
+    for (Index b = 0; b <= a; ++b) {
+      add(a == b ? offsets[a] + "²" : offsets[b] + " " + offsets[a], scale[a] * scale[b]);
+    }
+  }
+  return terms;
+}
+
+}  // namespace penta::gpr

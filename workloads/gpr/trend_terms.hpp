@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gp/trend.hpp"
+#include "workloads/gpr/input.hpp"
+
+namespace penta::gpr {
+
+/// One term of the estimated trend, in the user's units.
+struct TrendTerm {
+  std::string monomial;  ///< such as "(x - 2) (y - 5)"; empty for the constant
+  double coefficient = 0;
+  double standard_error = 0;
+};
+
+/// In the order of gp/polynomials.hpp, about the middle of the data. None without a trend.
+std::vector<TrendTerm> trend_terms(const Input& input, const gp::TrendEstimate& trend,
+                                   double prior_mean);
+
+}  // namespace penta::gpr
