@@ -62,7 +62,7 @@ a_tool_sees_the_phases_with_warm_up_and_check_apart() {
 the_workers_of_a_sweep_get_the_flags() {
   printf '%s\n' 'workload = "matmul"' 'variants = ["tuned"]' 'backends = ["openmp"]' 'sizes = [8]' \
     >"$scratch/plan.toml"
-  local sweep=("$penta" sweep "$scratch/plan.toml" --no-peaks --out)
+  local sweep=("$penta" sweep "$scratch/plan.toml" --no-peaks --rounds 1 --extra-time 0 --out)
   KOKKOS_NUM_THREADS=1 "${sweep[@]}" "$scratch/passes" --threads 1,2 >"$log"
   expect_refusal absent.so "${sweep[@]}" "$scratch/fails" --kokkos-tools-libs=absent.so
 }

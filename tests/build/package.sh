@@ -46,7 +46,7 @@ without_checkout() {
 
 the_installed_command_sweeps_and_reports() {
   cd "$scratch"
-  without_checkout "$prefix/bin/penta" sweep quick --shard 1/8 --out results
+  without_checkout "$prefix/bin/penta" sweep quick --shard 1/8 --rounds 1 --extra-time 0 --out results
   without_checkout "$prefix/bin/penta" report results
   expect_in results/report.md '| '
 }
