@@ -100,24 +100,24 @@ Estimate estimate(const Request& request) {
 }
 
 std::unique_ptr<Workload> workload(const Variants& more) {
-  return make_workload(
-      {.description = {.name = "distance",
-                       .title = "Euclidean distance between two points in N dimensions",
-                       .options = own_options(),
-                       .size_option = "size",
-                       .phases = {"upload", "kernel", "download", "host"},
-                       .main_phase = "kernel",
-                       .rate = RateKind::bytes,
-                       .items = "pairs",
-                       .awkward_inputs = inputs_to_verify()},
-       .variants = ladder(),
-       .estimate = estimate,
-       .read_problem = read_problem,
-       .check = check,
-       .compare = compare,
-       .describe = describe,
-       .work = work},
-      more);
+  const Description description{.name = "distance",
+                                .title = "Euclidean distance between two points in N dimensions",
+                                .options = own_options(),
+                                .size_option = "size",
+                                .phases = {"upload", "kernel", "download", "host"},
+                                .main_phase = "kernel",
+                                .rate = RateKind::bytes,
+                                .items = "pairs",
+                                .awkward_inputs = inputs_to_verify()};
+  return make_workload({.description = description,
+                        .variants = ladder(),
+                        .estimate = estimate,
+                        .read_problem = read_problem,
+                        .check = check,
+                        .compare = compare,
+                        .describe = describe,
+                        .work = work},
+                       more);
 }
 
 }  // namespace penta::distance

@@ -241,25 +241,25 @@ Estimate estimate(const Request& request) {
 }
 
 std::unique_ptr<Workload> workload(const Variants& more) {
-  return make_workload(
-      {.description = {.name = "gpr",
-                       .title = "Gaussian process regression",
-                       .options = with_tuning_options(with_table_options(
-                           with_table_options(own_options(), "data"), "query", "query-")),
-                       .size_option = "grid",
-                       .phases = {"upload", "assemble", "factor", "solve", "predict"},
-                       .main_phase = "factor",
-                       .awkward_inputs = inputs_to_verify()},
-       .variants = ladder(),
-       .estimate = estimate,
-       .read_problem = read_problem,
-       .check = check,
-       .compare = compare,
-       .describe = describe,
-       .write_output = write_output,
-       .work = work,
-       .reference_problem = in_double},
-      more);
+  const Description description{.name = "gpr",
+                                .title = "Gaussian process regression",
+                                .options = with_tuning_options(with_table_options(
+                                    with_table_options(own_options(), "data"), "query", "query-")),
+                                .size_option = "grid",
+                                .phases = {"upload", "assemble", "factor", "solve", "predict"},
+                                .main_phase = "factor",
+                                .awkward_inputs = inputs_to_verify()};
+  return make_workload({.description = description,
+                        .variants = ladder(),
+                        .estimate = estimate,
+                        .read_problem = read_problem,
+                        .check = check,
+                        .compare = compare,
+                        .describe = describe,
+                        .write_output = write_output,
+                        .work = work,
+                        .reference_problem = in_double},
+                       more);
 }
 
 }  // namespace penta::gpr

@@ -121,15 +121,16 @@ Estimate estimate(const Request& request) {
 }
 
 std::unique_ptr<Workload> workload(const Variants& more) {
-  return make_workload({.description = {.name = "logistic",
-                                        .title = "Bifurcation diagram of the logistic map",
-                                        .options = own_options(),
-                                        .size_option = "a-steps",
-                                        .phases = {"kernel", "download"},
-                                        .main_phase = "kernel",
-                                        .rate = RateKind::items,
-                                        .items = "iterates",
-                                        .awkward_inputs = inputs_to_verify()},
+  const Description description{.name = "logistic",
+                                .title = "Bifurcation diagram of the logistic map",
+                                .options = own_options(),
+                                .size_option = "a-steps",
+                                .phases = {"kernel", "download"},
+                                .main_phase = "kernel",
+                                .rate = RateKind::items,
+                                .items = "iterates",
+                                .awkward_inputs = inputs_to_verify()};
+  return make_workload({.description = description,
                         .variants = ladder(),
                         .estimate = estimate,
                         .read_problem = read_problem,

@@ -138,15 +138,16 @@ Estimate estimate_for(const Request& request, const Shape& shape, Precision prec
 }
 
 std::unique_ptr<Workload> workload(const Variants& more) {
-  return make_workload({.description = {.name = "matmul",
-                                        .title = "Matrix product C = A B",
-                                        .options = with_matrix_options(own_options()),
-                                        .size_option = "size",
-                                        .phases = {"upload", "kernel", "download"},
-                                        .main_phase = "kernel",
-                                        .rate = RateKind::flops,
-                                        .two_dimensional_blocks = true,
-                                        .awkward_inputs = inputs_to_verify()},
+  const Description description{.name = "matmul",
+                                .title = "Matrix product C = A B",
+                                .options = with_matrix_options(own_options()),
+                                .size_option = "size",
+                                .phases = {"upload", "kernel", "download"},
+                                .main_phase = "kernel",
+                                .rate = RateKind::flops,
+                                .two_dimensional_blocks = true,
+                                .awkward_inputs = inputs_to_verify()};
+  return make_workload({.description = description,
                         .variants = ladder(),
                         .estimate = estimate,
                         .read_problem = read_problem,

@@ -104,26 +104,26 @@ Estimate estimate(const Request& request) {
 }
 
 std::unique_ptr<Workload> workload(const Variants& more) {
-  return make_workload(
-      {.description = {.name = "quadreg",
-                       .title = "Least-squares parabola, or polynomial",
-                       .options = own_options(),
-                       .size_option = "size",
-                       .phases = {"upload", "kernel", "download", "host"},
-                       .main_phase = "kernel",
-                       .rate = RateKind::items,
-                       .items = "pairs",
-                       .data_sets = {{"quadreg-sample", sample_rows, write_sample}},
-                       .awkward_inputs = inputs_to_verify()},
-       .variants = ladder(),
-       .estimate = estimate,
-       .read_problem = read_problem,
-       .check = check,
-       .compare = compare,
-       .describe = describe,
-       .write_output = write_output,
-       .work = work},
-      more);
+  const Description description{.name = "quadreg",
+                                .title = "Least-squares parabola, or polynomial",
+                                .options = own_options(),
+                                .size_option = "size",
+                                .phases = {"upload", "kernel", "download", "host"},
+                                .main_phase = "kernel",
+                                .rate = RateKind::items,
+                                .items = "pairs",
+                                .data_sets = {{"quadreg-sample", sample_rows, write_sample}},
+                                .awkward_inputs = inputs_to_verify()};
+  return make_workload({.description = description,
+                        .variants = ladder(),
+                        .estimate = estimate,
+                        .read_problem = read_problem,
+                        .check = check,
+                        .compare = compare,
+                        .describe = describe,
+                        .write_output = write_output,
+                        .work = work},
+                       more);
 }
 
 }  // namespace penta::quadreg
