@@ -1,5 +1,7 @@
 #include "baselines/gpr/baselines.hpp"
 
+#include "workloads/gpr/batch/solver.hpp"
+
 namespace penta::gpr {
 
 Variants baseline_variants() {
@@ -9,7 +11,7 @@ Variants baseline_variants() {
         .description =
             "Plain sequential loops on the host: elimination row by row, then substitution.",
         .takes_block = false},
-       reference},
+       single_or_batch(reference, reference_batch)},
       {{.name = "lapack",
         .role = Role::peer,
         .description = "OpenBLAS's potrf and trsv, or getrf and getrs, which pivot, with the "
@@ -17,7 +19,7 @@ Variants baseline_variants() {
         .backends = {Backend::serial, Backend::openmp},
         .takes_block = false,
         .missing = "install OpenBLAS (libopenblas-openmp-dev), and build again"},
-       lapack},
+       single_or_batch(lapack, lapack_batch)},
       {{.name = "cusolver",
         .role = Role::peer,
         .description = "cuSOLVER's potrf and potrs, or getrf without pivoting and getrs, with the "
@@ -25,7 +27,7 @@ Variants baseline_variants() {
         .backends = {Backend::cuda},
         .takes_block = false,
         .missing = "build the cuda preset, with a CUDA toolkit that has cuSOLVER"},
-       cusolver},
+       single_or_batch(cusolver, cusolver_batch)},
   };
 }
 

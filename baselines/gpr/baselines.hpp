@@ -7,17 +7,22 @@
 namespace penta::gpr {
 
 Solver reference(const Request& request, const Problem& problem);
+Solver reference_batch(const Request& request, const Problem& problem);
 
 #ifdef PENTA_HAVE_BLAS
 Solver lapack(const Request& request, const Problem& problem);
+Solver lapack_batch(const Request& request, const Problem& problem);
 #else
 inline constexpr std::nullptr_t lapack = nullptr;
+inline constexpr std::nullptr_t lapack_batch = nullptr;
 #endif
 
 #ifdef PENTA_HAVE_CUDA_PEERS
 Solver cusolver(const Request& request, const Problem& problem);
+Solver cusolver_batch(const Request& request, const Problem& problem);
 #else
 inline constexpr std::nullptr_t cusolver = nullptr;
+inline constexpr std::nullptr_t cusolver_batch = nullptr;
 #endif
 
 }  // namespace penta::gpr

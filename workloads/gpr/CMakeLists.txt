@@ -4,5 +4,7 @@ penta_library(gpr
           trend_terms.cpp workload.cpp
   KERNELS fit.cpp residual.cpp solver.cpp
           variants/one_team_basic.cpp variants/one_team_blocked.cpp variants/one_team.cpp
-          variants/tuned.cpp variants/kronecker.cpp
+          variants/tuned.cpp variants/kronecker.cpp batch/solver.cpp
   LINK penta_gp penta_io penta_harness)
+
+target_sources(penta_gpr PRIVATE batch/check.cpp batch/workload.cpp)

@@ -20,22 +20,21 @@
 namespace penta::gpr {
 namespace {
 
+double grid_coordinate(Index m, Index i) { return static_cast<double>(i + 1) / (m + 1); }
+
 void generate_grid(const Request& request, Input& input) {
   const Index m = request.arguments.integer("grid");
   const double jitter = request.arguments.real("jitter");
   const CounterRandom random(request.seed, 0);
-  const auto coordinate = [m](Index i) { return static_cast<double>(i + 1) / (m + 1); };
   input.grid = m;
   input.names = {"x", "y", "f"};
   input.sample.points.dimensions = 2;
   input.sample.points.coordinates.reserve(2 * m * m);
   input.sample.values.reserve(m * m);
   for (Index point = 0; point < m * m; ++point) {
-    const double x = coordinate(point / m);
-    const double y = coordinate(point % m);
-    input.sample.points.add(std::array{x, y});
-    input.sample.values.push_back(1 - ((x - 0.5) * (x - 0.5) + (y - 0.5) * (y - 0.5)) +
-                                  jitter * random.symmetric(point));
+    input.sample.points.add(
+        std::array{grid_coordinate(m, point / m), grid_coordinate(m, point % m)});
+    input.sample.values.push_back(grid_function(m, point) + jitter * random.symmetric(point));
   }
   input.remarks.lines.emplace_back(
       "data", fmt::format("{0} x {0} grid, n = {1}, jitter {2}", m, m * m, jitter));
@@ -119,6 +118,12 @@ void add_points(const io::Table& table, const std::vector<std::size_t>& columns,
       points.coordinates.push_back(table.columns[column][row]);
     }
   }
+}
+
+double grid_function(Index m, Index point) {
+  const double x = grid_coordinate(m, point / m);
+  const double y = grid_coordinate(m, point % m);
+  return 1 - ((x - 0.5) * (x - 0.5) + (y - 0.5) * (y - 0.5));
 }
 
 Problem read_problem(const Request& request) {

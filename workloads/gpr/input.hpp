@@ -36,6 +36,8 @@ struct Input {
 };
 
 // input.cpp
+/// The value at a point of the m x m grid, before its jitter.
+double grid_function(Index m, Index point);
 /// 0, 1, 2 and so on.
 std::vector<std::size_t> first_columns(std::size_t count);
 /// Adds a point for each row, with these columns as its coordinates.

@@ -23,6 +23,7 @@
 #include "gp/observations.hpp"
 #include "harness/solver.hpp"
 #include "harness/workload.hpp"
+#include "workloads/gpr/batch/batch.hpp"
 
 namespace penta::gpr {
 
@@ -44,6 +45,9 @@ struct Problem {
   std::shared_ptr<const Input> input = {};
   std::optional<gp::Fit> fit = {};
   double fit_seconds = 0;
+
+  /// With `--batch`, all the problems. The members above are then those of the first.
+  std::shared_ptr<const Batch> batch = {};
 };
 
 struct Prediction {
@@ -78,6 +82,8 @@ struct Answer {
   std::function<double()> factor_residual = {};
 
   Diagnosis diagnosis = {};
+
+  BatchAnswer batch = {};  ///< with `--batch`, in place of all the above
 };
 
 using Solver = SolverOf<Answer>;

@@ -11,6 +11,8 @@
 #include "harness/definition.hpp"
 #include "harness/table_options.hpp"
 #include "harness/tuning_options.hpp"
+#include "workloads/gpr/batch/solver.hpp"
+#include "workloads/gpr/batch/workload.hpp"
 #include "workloads/gpr/model_options.hpp"
 #include "workloads/gpr/solver.hpp"
 
@@ -163,7 +165,7 @@ Variants ladder() {
       {{.name = "tuned",
         .description = "The same tiles spread over every multiprocessor or core, for assembly, "
                        "factorisation, solves and prediction alike."},
-       tuned},
+       single_or_batch(tuned, tuned_batch)},
       {{.name = "kronecker",
         .description =
             "For grids: K is the Kronecker product of two m x m matrices, so their eigenvectors, "
@@ -249,17 +251,17 @@ std::unique_ptr<Workload> workload(const Variants& more) {
                                 .phases = {"upload", "assemble", "factor", "solve", "predict"},
                                 .main_phase = "factor",
                                 .awkward_inputs = inputs_to_verify()};
-  return make_workload({.description = description,
-                        .variants = ladder(),
-                        .estimate = estimate,
-                        .read_problem = read_problem,
-                        .check = check,
-                        .compare = compare,
-                        .describe = describe,
-                        .write_output = write_output,
-                        .work = work,
-                        .reference_problem = in_double},
-                       more);
+  return with_batches({.description = description,
+                       .variants = ladder(),
+                       .estimate = estimate,
+                       .read_problem = read_problem,
+                       .check = check,
+                       .compare = compare,
+                       .describe = describe,
+                       .write_output = write_output,
+                       .work = work,
+                       .reference_problem = in_double},
+                      more);
 }
 
 }  // namespace penta::gpr
