@@ -99,8 +99,8 @@ int run_report(const Invocation& invocation) {
 
 /// Those of `penta sweep` that `penta exercise` passes on.
 std::vector<Option> effort_options() {
-  static const std::set<std::string> names{"backend", "threads",     "time-limit",
-                                           "rounds",  "repetitions", "machine"};
+  static const std::set<std::string> names{"backend",    "threads",     "time-limit", "rounds",
+                                           "extra-time", "repetitions", "machine"};
   std::vector<Option> options = sweep_command().options;
   std::erase_if(options, [](const Option& option) { return !names.contains(option.name); });
   return options;

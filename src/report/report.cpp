@@ -106,7 +106,7 @@ Report exercise_report(const Dataset& dataset, const Exercise& exercise, const O
     examples = Runs(section.examples);
   }
   const bool shows_marks = answers.marks().doubtful;
-  Report made{{exercise.title}, {}, warnings_about(dataset, shows_marks)};
+  Report made{FrontMatter{exercise.title}, {}, warnings_about(dataset, shows_marks)};
   Document& document = made.document;
   document.say(
       "{} The code is written in Kokkos, which calls a block of threads a team, and its shared "
@@ -126,7 +126,7 @@ Report exercise_report(const Dataset& dataset, const Exercise& exercise, const O
 }
 
 Report general_report(const Dataset& dataset, const Options& options) {
-  Report made{{"Pentathlon report", "", true}, {}, warnings_about(dataset)};
+  Report made{FrontMatter{"Pentathlon report", "", true}, {}, warnings_about(dataset)};
   Document& document = made.document;
   write_summary(document, dataset);
   write_notes(document, options);

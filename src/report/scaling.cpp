@@ -19,9 +19,8 @@ constexpr std::size_t most_settings = 4;
 constexpr std::size_t most_curves = 10;
 
 Curves rate_curves(const WorkloadRuns& workload, const Runs& place, const std::string& phase) {
-  Curves curves{place_of(place.first()),
-                {workload.description().size_option, Scale::log2},
-                {rate_unit(workload.description())},
+  Curves curves{place_of(place.first()), Axis{workload.description().size_option, Scale::log2},
+                Axis{rate_unit(workload.description())},
                 curves_of(place.sorted(rank_value), variant_of, phase, size_value, rate_in(phase))};
   Run best = place.largest().fastest(phase);
   curves.top = edge_of(workload.roof(best, phase), best, phase);

@@ -105,8 +105,9 @@ TEST_F(ReportCommand, NamesADamagedFile) {
 
 TEST_F(ReportCommand, ExerciseSweepsAndAnswers) {
   const fs::path out = folder_.path() / "lab";
-  const Finished finished = run_penta({"exercise", "gpr-one-team", "--out", out, "--format", "md",
-                                       "--time-limit", "0.02", "--threads", "1"});
+  const Finished finished =
+      run_penta({"exercise", "gpr-one-team", "--out", out, "--format", "md", "--rounds", "1",
+                 "--extra-time", "0", "--time-limit", "0.02", "--threads", "1"});
   EXPECT_EQ(finished.status, 0) << finished.err;
   EXPECT_THAT(read_file(out / "report.md"),
               testing::StartsWith("# Gaussian process regression on one"));

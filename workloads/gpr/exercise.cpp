@@ -75,9 +75,7 @@ void answer_design(Section& section, const Runs& teams) {
 
 Curves rate_panel(const Section& section, const Runs& runs, const std::string& phase,
                   const std::string& title) {
-  Curves curves{title,
-                {"grid", Scale::log2},
-                {"Gflop/s", Scale::log10},
+  Curves curves{title, Axis{"grid", Scale::log2}, Axis{"Gflop/s", Scale::log10},
                 curves_of(runs, variant_of, phase, size_value, rate_in(phase))};
   Run top = runs.largest().fastest(phase);
   curves.top = edge_of(section.roof(top, phase), top, phase);

@@ -64,13 +64,9 @@ Figure size_by_block_figure(const Runs& runs) {
   return {
       file_name_of(runs.first()),
       fmt::format("Rate of the kernel of {}.", subject_of(runs.first())),
-      {Curves{"A curve for each block",
-              {"size", Scale::log2},
-              pairs,
+      {Curves{"A curve for each block", Axis{"size", Scale::log2}, pairs,
               curves_of(runs.sorted(block_value), block, "kernel", size_value, rate_in("kernel"))},
-       Curves{"A curve for each size",
-              {"block", Scale::log2},
-              pairs,
+       Curves{"A curve for each size", Axis{"block", Scale::log2}, pairs,
               curves_of(runs.sorted(size_value), pairs_of, "kernel", block_value,
                         rate_in("kernel"))}}};
 }
