@@ -176,6 +176,10 @@ Table threads_table(const Runs& series, const Quantity& threads) {
       series, columns);
 }
 
+const char* among(const Runs& series) {
+  return series.trusted().size() == series.size() ? "The" : "Of the runs without a flag, the";
+}
+
 void answer_gpu_threads(Section& section, const Runs& series) {
   section.add(team_size_figure(series));
   section.add(threads_table(series, block_value));
@@ -183,8 +187,8 @@ void answer_gpu_threads(Section& section, const Runs& series) {
   const Value gain = speedup(best, series.first(), "factor");
   const double cores = best->hardware.cuda_cores;
   section.say(
-      "The factorisation is fastest with {} threads: a speedup of {}, and an efficiency of {}.",
-      {as_count(best->block_threads), as_ratio(gain),
+      "{} factorisation is fastest with {} threads: a speedup of {}, and an efficiency of {}.",
+      {among(series), as_count(best->block_threads), as_ratio(gain),
        as_share(efficiency(best, series.first(), "factor"))});
   if (best->block_threads > cores && gain <= cores) {
     section.say(
@@ -230,10 +234,10 @@ void answer_threads(Section& section) {
               {variant_of(on_cores.first())});
   section.add(threads_table(on_cores, threads));
   Run best = on_cores.fastest("factor");
-  section.say(
-      "The factorisation is fastest on {}, with a speedup of {} and an efficiency of {}.",
-      {counted(best->threads, "thread"), as_ratio(speedup(best, on_cores.first(), "factor")),
-       as_share(efficiency(best, on_cores.first(), "factor"))});
+  section.say("{} factorisation is fastest on {}, with a speedup of {} and an efficiency of {}.",
+              {among(on_cores), counted(best->threads, "thread"),
+               as_ratio(speedup(best, on_cores.first(), "factor")),
+               as_share(efficiency(best, on_cores.first(), "factor"))});
   section.examples.push_back(on_cores.last());
 }
 
