@@ -40,9 +40,14 @@ void answer_agreement(Section& section, const Runs& runs) {
   section.say(
       "Each run checks all of C: for a random vector x, C x must equal A (B x) to within "
       "rounding.");
-  section.say("The element below also differs by at most {} between the plain loop and the {}.",
-              {as_number(largest), gpu ? "GPU's kernels" : "others"});
+  if (largest == 0) {
+    section.say("The element below is also the same in every kernel, to the last bit.");
+  } else {
+    section.say("In the element below, no kernel differs from the plain loop by more than {}.",
+                {as_number(largest)});
+  }
   section.add(std::move(table));
+  section.add(variants_table("matmul-variants", runs));
 }
 
 void answer_times(Section& section, const Runs& runs) {
