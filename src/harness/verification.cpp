@@ -22,7 +22,7 @@ Values blocks_to_try(const Description& description, const Variant& variant) {
   if (description.two_dimensional_blocks) {
     return {"", "1x1", "3x5", "16x16", "32x8", "31x33", "1x1024"};
   }
-  return {"", "1", "7", "33", "256", "1024"};
+  return {"", "1", "7", "33", "64", "128", "256", "1024"};
 }
 
 /// Each trial once for each value of an option, unless it has a value already.

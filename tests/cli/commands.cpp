@@ -46,6 +46,17 @@ TEST(Commands, TheConstantProductOf1024Is2048) {
   }
 }
 
+TEST(Commands, VerifyCountsItsTrialsAndGivesACommandForEach) {
+  const std::string verify = "verify matmul --variant tiled --threads 1 --block 3x5";
+  EXPECT_THAT(output_of(verify), HasSubstr("--size 17"));
+  const Json json = Json::parse(output_of(verify + " --json"));
+  EXPECT_TRUE(json.at("passed").get<bool>());
+  const auto command = json.at("trials").back().at("command").get<std::string>();
+  EXPECT_THAT(output_of(command.substr(command.find(' '))), HasSubstr("block 3x5"));
+  // Where every trial is refused, nothing was verified.
+  EXPECT_EQ(shell_penta("verify matmul --variant registers --block 3x5").status, 2);
+}
+
 TEST(Commands, JsonHasTheFixedKeysInEveryWorkload) {
   for (const Registration& entry : catalogue().entries) {
     const Description& description = entry.workload->description();

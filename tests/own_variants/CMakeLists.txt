@@ -7,6 +7,8 @@ if(PENTA_CUDA)
   target_link_libraries(test_own_variants PRIVATE penta_template_cuda)
   target_compile_definitions(test_own_variants PRIVATE PENTA_HAVE_CUDA_TEMPLATE)
 else()
+  list(GET PENTA_BACKENDS 0 backend)
   penta_script_test(own_variants_configure packaging -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
-                    -DKokkos_DIR=${Kokkos_DIR} -DKokkosKernels_DIR=${KokkosKernels_DIR})
+                    -DKokkos_DIR=${Kokkos_DIR} -DKokkosKernels_DIR=${KokkosKernels_DIR}
+                    -DPENTA_BACKENDS=${backend})
 endif()

@@ -10,7 +10,7 @@ readonly settings=("$@")
 
 # CMake wraps its messages, so they are put on one line.
 configure() {
-  cmake -S "$checkout" -B "$scratch/build" -G Ninja -DPENTA_KOKKOS=installed -DPENTA_BACKENDS= \
+  cmake -S "$checkout" -B "$scratch/build" -G Ninja -DPENTA_KOKKOS=installed \
     -DPENTA_BUILD_TESTS=OFF "${settings[@]}" -DPENTA_VARIANTS="$1" 2>&1 | tr -s '\n ' ' '
 }
 
