@@ -206,7 +206,7 @@ std::vector<Option> compare_options() {
        .help = "Exit with 3 if a case got slower, or passed and now fails"},
       {.name = "fail-on-missing",
        .kind = OptionKind::flag,
-       .help = "Exit with 3 if NEW lacks a case of OLD, or a sweep is unfinished"},
+       .help = "Exit with 3 if NEW lacks a case of OLD, or a folder one of its own plan"},
       {.name = "fail-on-noise",
        .kind = OptionKind::flag,
        .help = "Exit with 3 if a case is too noisy to judge"},

@@ -16,6 +16,9 @@ constexpr double unseen_drift = 0.1;
 /// What a busy process can cost through a shared core, cache or memory bus, with no wait for a CPU.
 constexpr double busy_drift = 0.5;
 
+/// Beside an equal load, the other processes still do different things from one sweep to the next.
+constexpr double loaded_drift = 0.3;
+
 constexpr double launch_bound_seconds = 1e-4;
 
 /// Keeps a time above zero: a clock's tick, and a share of the time that was measured.
@@ -107,10 +110,14 @@ Drift drift_between(const Results& old_results, const StoredCase& before,
   // A peak also falls with the waiting for a CPU, which the bounds have taken off already.
   allow_for(usual_read_peak(old_results, before), usual_read_peak(new_results, after), busy_drift);
 
-  const double added_load = median_condition(after.rounds, &Conditions::load) -
-                            median_condition(before.rounds, &Conditions::load);
-  if (added_load >= busy_load) drift.slower = std::max(drift.slower, busy_drift);
-  if (-added_load >= busy_load) drift.faster = std::max(drift.faster, busy_drift);
+  const auto for_load = [](double load, double other_load) {
+    if (load < busy_load) return 0.0;
+    return load - other_load >= busy_load ? busy_drift : loaded_drift;
+  };
+  const double old_load = median_condition(before.rounds, &Conditions::load);
+  const double new_load = median_condition(after.rounds, &Conditions::load);
+  drift.slower = std::max(drift.slower, for_load(new_load, old_load));
+  drift.faster = std::max(drift.faster, for_load(old_load, new_load));
   return drift;
 }
 

@@ -20,12 +20,15 @@ constexpr double usual_tail = 0.025;
 constexpr double false_alarm_rate = 0.002;
 constexpr std::size_t fewest_pairs = 6;
 
-/// Among this many times, a single one of over twice the median does not count as noise.
+/// Among this many times, a single one far above the median does not count as noise. Twice the
+/// median is not far: a case that sometimes shares a core has just those two speeds.
 constexpr std::size_t enough_for_an_outlier = 5;
+constexpr double outlier_ratio = 3;
 
 double scatter_of(std::vector<double> times) {
   std::ranges::sort(times);
-  if (times.size() >= enough_for_an_outlier && times.back() > 2 * median(times)) times.pop_back();
+  if (times.size() >= enough_for_an_outlier && times.back() > outlier_ratio * median(times))
+    times.pop_back();
   for (double& time : times) time = std::log(time);
   return statistics::standard_deviation(times);
 }

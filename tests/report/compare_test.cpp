@@ -56,6 +56,7 @@ TEST(Judge, OneHiccupHidesNoRegression) {
 
 TEST(Judge, ACaseWithTwoSpeedsHasNotChanged) {
   EXPECT_EQ(verdict_on({1, 1, 1, 1.6, 1.6}, {1, 1, 1.6, 1.6, 1.6}), Verdict::too_noisy);
+  EXPECT_EQ(verdict_on({24, 23, 25, 51, 25}, {48, 49, 47, 48, 50}), Verdict::too_noisy);
 }
 
 TEST(Judge, SeldomCallsNoiseAChangeAndSeldomMissesADoubling) {
@@ -138,6 +139,8 @@ TEST(Compare, ABusyMachineNeitherMakesNorHidesARegression) {
   const StoredCase quiet = steady_case("a", 1);
   EXPECT_EQ(verdict_between(quiet, steady_case("a", 1.5)), Verdict::slower);
   EXPECT_EQ(verdict_between(quiet, steady_case("a", 1.3, 0, 1)), Verdict::too_noisy);
+  EXPECT_EQ(verdict_between(steady_case("a", 1, 0, 1), steady_case("a", 1.2, 0, 1)),
+            Verdict::too_noisy);
   EXPECT_EQ(verdict_between(quiet, steady_case("a", 5, 0.8, 4)), Verdict::within_noise);
   EXPECT_EQ(verdict_between(quiet, steady_case("a", 2 * 2.32, 0.5, 1)), Verdict::slower);
   EXPECT_EQ(verdict_between(steady_case("a", 3, 2.0 / 3, 2), steady_case("a", 2.32)),

@@ -85,8 +85,8 @@ bool Recorder::measure(const Task& task, LoadMeter& meter, const Recorder* partn
     if (partner != nullptr) {
       // An alternating run has no set count of rounds, and they are pairs, which must stay whole.
       record.policy.rounds = static_cast<int>(stored.rounds.size());
-    } else if (std::ssize(stored.rounds) > rounds_for(task.policy)) {
-      drop_disturbed_rounds(record, 1);
+    } else if (const auto spare = std::ssize(stored.rounds) - rounds_for(task.policy); spare > 0) {
+      drop_disturbed_rounds(record, spare);
     }
     stored.flags =
         flags_for(stored, main_phase(task), store_.origin().machine, fresh.threads_bound);

@@ -52,7 +52,8 @@ void resume(WorkList& work, const Task& task, const Store& store, bool retakes_d
   }
   Record& record = *found.value;
   const std::vector<Round>& rounds = record.stored.rounds;
-  if (retakes_disturbed && is_disturbed(rounds)) {
+  const bool has_enough = std::ssize(rounds) - count_disturbed(rounds) >= rounds_for(task.policy);
+  if (retakes_disturbed && is_disturbed(rounds) && !has_enough) {
     ++work.disturbed;
     drop_disturbed_rounds(record, rounds.size());
   }
