@@ -227,6 +227,10 @@ void draw_map(const std::filesystem::path& path, const Problem& problem, const M
     script += axes.emplace_back(problem, axis).settings();
   }
   if (curve) {
+    const gp::Interval& x = axes[0].view();
+    if (!axes[0].calendar() && std::max(-x.low, x.high) > 1e6 * std::min(1.0, x.width())) {
+      script += "set xtics rotate by 30 right\n";  // labels so long would run together
+    }
     script += fmt::format("{}bars = {:d}\nheld_out = {:d}\nline = {}\n{}",
                           tick_format("y", range_of(data.values)),
                           !data.variances.empty() && data.size() <= most_map_dots,
