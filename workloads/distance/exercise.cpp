@@ -51,7 +51,7 @@ Figure phases_figure(const Runs& runs) {
   for (Run run : runs) {
     for (const char* phase : {"upload", "kernel", "download", "host"}) {
       const Value time = 1e3 * seconds(run, phase);
-      bars.bars.push_back({joined({variant_of(run), run->block}, ", block "), phase, time,
+      bars.bars.push_back({joined({variant_of(run), run->block}, "\nblock "), phase, time,
                            format_as(Format::number, time)});
     }
   }

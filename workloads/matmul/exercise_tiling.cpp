@@ -68,8 +68,8 @@ void explain_remaining_limit(Section& section, Run naive, Run tiled) {
       "Tiles change where the operands come from, and not how many are loaded: tiled still reads "
       "two from scratch for each "
       "multiply-add. That is {} loads a clock cycle on each multiprocessor, and {} in naive. "
-      "Scratch and L1 cache deliver 128 bytes a cycle, or 16 distinct doubles, so loads and not "
-      "arithmetic set the pace of both. To go much faster, "
+      "Scratch and L1 cache deliver 128 bytes a cycle, which is 16 doubles, or more loads where "
+      "threads share one. So loads, and not arithmetic, limit both. To go much faster, "
       "a thread must keep several sums in registers, so that each load serves more than one.",
       {loads(tiled), loads(naive)});
 }
