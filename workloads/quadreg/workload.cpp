@@ -40,9 +40,9 @@ int degree_of(const Request& request) {
   return static_cast<int>(request.arguments.integer("degree"));
 }
 
-/// From the fewest pairs that a degree allows.
+/// Not the fewest pairs that a degree allows, since the sample can repeat an x.
 std::vector<std::string> inputs_to_verify() {
-  return {"--size 2 --degree 1",    "--size 3",    "--size 31",
+  return {"--size 5 --degree 1",    "--size 7",    "--size 31",
           "--size 33 --degree 3",   "--size 256",  "--size 1023 --degree 1",
           "--size 1025 --degree 4", "--size 4099", "--size 30011"};
 }
