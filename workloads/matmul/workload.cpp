@@ -1,5 +1,6 @@
 /// matmul's options, its ladder, and its work and memory.
 
+#include <algorithm>
 #include <cstddef>
 
 #include "harness/definition.hpp"
@@ -37,6 +38,9 @@ std::vector<Option> own_options() {
       {.name = "a", .kind = OptionKind::input_file, .help = "A, as .npy or text", .needs = {"b"}},
       {.name = "b", .kind = OptionKind::input_file, .help = "B, as .npy or text", .needs = {"a"}},
       {.name = "out", .kind = OptionKind::output_file, .help = "C, as .npy", .choices = {".npy"}},
+      {.name = "exact-products",
+       .kind = OptionKind::flag,
+       .help = "Keep tuned from splitting floats for a GPU's low-precision tensor cores"},
       {.name = "probe",
        .help = "The element of C to show, as I,J from 0; by default 451,451 or the nearest"},
   });
@@ -133,6 +137,11 @@ Estimate estimate_for(const Request& request, const Shape& shape, Precision prec
     estimate.work["upload"] = {.bytes = input};
     estimate.work["download"] = {.bytes = output};
     estimate.footprint.device_bytes = whole.bytes;
+    if (request.variant == "tuned" && precision == Precision::f32 &&
+        !request.arguments.given("exact-products")) {
+      constexpr double most_split_bytes = 1 << 30;  // the engine's split copies of A and B
+      estimate.footprint.device_bytes += std::min(input, most_split_bytes);
+    }
   }
   return estimate;
 }

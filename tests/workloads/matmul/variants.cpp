@@ -91,6 +91,18 @@ TEST(Matmul, TheProbeMustLieInC) {
   }
 }
 
+TEST(Matmul, OnlySplitFloatsNeedMoreOfAGpusMemory) {
+  const auto gpu_bytes = [](const std::string& line) {
+    Request request = test::request("matmul", "--precision f32 " + line);
+    request.backend = Backend::cuda;
+    return test::workload("matmul").estimate(request).footprint.device_bytes;
+  };
+  EXPECT_EQ(gpu_bytes("--size 100 --exact-products"), 12e4);
+  EXPECT_EQ(gpu_bytes("--size 100"), 20e4);
+  EXPECT_EQ(gpu_bytes("--size 100000"), 12e10 + (1 << 30));
+  verified_probe("--size 131 --precision f32 --exact-products");
+}
+
 TEST(Matmul, CountsPast32Bits) {
   const Estimate estimate =
       test::workload("matmul").estimate(test::request("matmul", "--size 46341"));

@@ -11,7 +11,8 @@
 namespace penta::matmul_workload {
 
 Solver tuned(const Request& request, const Problem& problem) {
-  const Tuning tuning = tuning_of(request);
+  Tuning tuning = tuning_of(request);
+  tuning.exact_products = request.arguments.given("exact-products");
   return dispatch(request.backend, problem.precision, [&]<class Exec, class T>(Exec exec, T) {
     const LaunchShape shape = detail::Linalg<Exec, T>::matmul_shape(
         exec, problem.rows, problem.cols, problem.depth, tuning);
