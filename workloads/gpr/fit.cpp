@@ -5,15 +5,12 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
-#include <limits>
 #include <string>
+#include <vector>
 
 #include "core/text.hpp"
-#include "gp/dense_model.hpp"
-#include "harness/dispatch.hpp"
-#include "harness/tuning_options.hpp"
+#include "workloads/gpr/likelihood.hpp"
 #include "workloads/gpr/model_options.hpp"
-#include "workloads/gpr/solver.hpp"
 
 namespace penta::gpr {
 namespace {
@@ -46,21 +43,6 @@ class FitReporter {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   double last_report_ = 0;
 };
-
-gp::Fit maximize_likelihood(const Request& request, const Problem& problem,
-                            const FitOptions& options) {
-  const Tuning tuning = tuning_of(request);
-  return dispatch(request.backend, problem.precision, [&]<class Exec, class T>(Exec exec, T) {
-    const auto make_model = [&](const gp::Observations& part) -> std::unique_ptr<gp::Trainable> {
-      if (request.variant == "kronecker" && part.size() == problem.sample.size()) {
-        return kronecker_model<T>(request.backend, problem, tuning);
-      }
-      return std::make_unique<gp::DenseModel<Exec, T>>(exec, part, GpMethod::cholesky, tuning);
-    };
-    return gp::fit(problem.sample, problem.parameters, options, make_model,
-                   std::numeric_limits<T>::epsilon());
-  });
-}
 
 }  // namespace
 
