@@ -63,10 +63,10 @@ struct Portable {
     /// Goes to and fro, so that each multiply-add can reuse an operand of the one before.
     PENTA_DEVICE void multiply_into(WarpTile<Real, Rows, Cols>& sums) const {
 #pragma unroll
-      for (int i = 0; i < Rows / 8; ++i) {
+      for (int j = 0; j < Cols / 4; ++j) {
 #pragma unroll
-        for (int turn = 0; turn < Cols / 4; ++turn) {
-          const int j = i % 2 == 0 ? turn : Cols / 4 - 1 - turn;
+        for (int turn = 0; turn < Rows / 8; ++turn) {
+          const int i = j % 2 == 0 ? turn : Rows / 8 - 1 - turn;
           sums.block[i / 2][j / 2][i % 2 * 2 + j % 2] += a[i] * b[j];
         }
       }

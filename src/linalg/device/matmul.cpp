@@ -67,6 +67,7 @@ struct Chooser {
       if (uses_tensor_cores(exec, tuning)) consider_tensor_cores();
     }
     if (best.launch == nullptr) {
+      if constexpr (std::is_same_v<T, double>) consider<PortableDeepTile>();
       consider<PortableLargeTile<T>>();
       consider<PortableTile<T>>();
     }

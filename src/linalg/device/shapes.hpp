@@ -114,7 +114,7 @@ struct Small {
                                    .factor_schedule = Schedule::barrier_inside};
 };
 
-// So do those of the portable kernel, which launch on every GPU.
+// So do the next two, for the portable kernel, which launch on every GPU.
 
 template <class T>
 struct PortableLarge {
@@ -126,7 +126,7 @@ struct PortableLarge {
                                    .depth = f64 ? 8 : 16,
                                    .stages = 2,
                                    .resident = f64 ? 1 : 2,
-                                   .speed = f64 ? 0.37 : 0.68,
+                                   .speed = f64 ? 0.39 : 0.71,
                                    .overhead = 40};
 };
 
@@ -143,6 +143,19 @@ struct PortableSmall {
                                    .overhead = 30};
 };
 
+/// Half as many barriers, where 66 KiB are allowed.
+struct PortableDeep {
+  static constexpr TileSizes value{.rows = 128,
+                                   .cols = 128,
+                                   .warp_rows = 64,
+                                   .warp_cols = 32,
+                                   .depth = 16,
+                                   .stages = 2,
+                                   .resident = 1,
+                                   .speed = 0.40,
+                                   .overhead = 40};
+};
+
 template <class T>
 using LargeTile = TileShape<TensorF64<T, 8>, Large>;
 using SplitTile = TileShape<TensorSplit, LargeAndDeep>;
@@ -157,6 +170,7 @@ template <class T>
 using SmallTile = TileShape<TensorF64<T, 4>, Small<T>>;
 template <class T>
 using PortableLargeTile = TileShape<Portable<T>, PortableLarge<T>>;
+using PortableDeepTile = TileShape<Portable<double>, PortableDeep>;
 template <class T>
 using PortableTile = TileShape<Portable<T>, PortableSmall<T>>;
 

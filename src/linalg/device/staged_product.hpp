@@ -91,17 +91,7 @@ class StagedProduct {
                                int thread) {
     LoaderA loader_a(a, thread);
     LoaderB loader_b(b, thread);
-    int stage = stage_size;  // an offset
-    const auto read_slice = [&] {
-      loader_a.read();
-      loader_b.read();
-    };
-    const auto change_stage = [&] {
-      stage = stage_size - stage;
-      loader_a.write(scratch.stages + stage);
-      loader_b.write(scratch.stages + stage + size_a);
-      barrier();
-    };
+    int stage = 0;  // the offset of the one being multiplied
 
     const Lane lane = lane_of(thread);
     const int warp = thread / warp_size;
@@ -114,15 +104,27 @@ class StagedProduct {
       operands[k % 2].load(my_a + stage + k * LoaderA::pitch, my_b + stage + k * LoaderB::pitch);
     };
 
-    read_slice();
-    change_stage();
+    loader_a.read();
+    loader_b.read();
+    loader_a.write(scratch.stages);
+    loader_b.write(scratch.stages + size_a);
+    barrier();
     fetch(0);
 #pragma unroll 1
     for (int left = static_cast<int>(a.cols); left > 0; left -= Shape::depth) {
-      read_slice();
+      // A and B take turns, so that they can wait in the same registers.
+      loader_a.read();
 #pragma unroll
       for (int k = 0; k < Shape::depth; ++k) {
-        if (k == Shape::depth - 1) change_stage();
+        if (k == Shape::depth / 2) {
+          loader_a.write(scratch.stages + stage_size - stage);
+          loader_b.read();
+        }
+        if (k == Shape::depth - 1) {
+          stage = stage_size - stage;
+          loader_b.write(scratch.stages + stage + size_a);
+          barrier();
+        }
         fetch((k + 1) % Shape::depth);
         operands[k % 2].multiply_into(sums);
       }
