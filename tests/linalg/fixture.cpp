@@ -27,6 +27,17 @@ std::string describe(const Setting& setting) {
          (tuning.tile == Tile::small ? ", small tile" : "") + (tuning.one_team ? ", one team" : "");
 }
 
+std::vector<Backend> gpu_backends() {
+  std::vector<Backend> built = built_backends();
+  std::erase_if(built, [](Backend backend) { return backend != Backend::cuda; });
+  return built;
+}
+
+std::string name_of_case(const testing::TestParamInfo<Linalg::ParamType>& test) {
+  return std::string(name_of(std::get<0>(test.param))) + "_" +
+         std::string(name_of(std::get<1>(test.param)));
+}
+
 double Linalg::epsilon() {
   return precision() == Precision::f32 ? std::numeric_limits<float>::epsilon()
                                        : std::numeric_limits<double>::epsilon();
@@ -91,9 +102,6 @@ TEST_P(Linalg, AForcedKernelIsUsedOrRefused) {
 INSTANTIATE_TEST_SUITE_P(On, Linalg,
                          testing::Combine(testing::ValuesIn(built_backends()),
                                           testing::Values(Precision::f32, Precision::f64)),
-                         [](const auto& test) {
-                           return std::string(name_of(std::get<0>(test.param))) +
-                                  (std::get<1>(test.param) == Precision::f32 ? "_f32" : "_f64");
-                         });
+                         name_of_case);
 
 }  // namespace penta::test

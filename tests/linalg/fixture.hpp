@@ -53,4 +53,9 @@ class Linalg : public testing::TestWithParam<std::tuple<Backend, Precision>> {
   std::unique_ptr<Routines> routines_ = routines_on(backend(), precision());
 };
 
+/// CUDA, if it is built.
+std::vector<Backend> gpu_backends();
+
+std::string name_of_case(const testing::TestParamInfo<Linalg::ParamType>& test);
+
 }  // namespace penta::test

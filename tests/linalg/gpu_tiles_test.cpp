@@ -143,19 +143,11 @@ TEST_P(GpuTiles, PanelsFactorAVeryLargeMatrix) {
       testing::Throws<NotPositiveDefinite>(testing::Property(&NotPositiveDefinite::row, 5000)));
 }
 
-std::vector<Backend> gpu_backends() {
-  std::vector<Backend> built = built_backends();
-  std::erase_if(built, [](Backend backend) { return backend != Backend::cuda; });
-  return built;
-}
-
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(GpuTiles);
 INSTANTIATE_TEST_SUITE_P(On, GpuTiles,
                          testing::Combine(testing::ValuesIn(gpu_backends()),
                                           testing::Values(Precision::f32, Precision::f64)),
-                         [](const auto& test) {
-                           return "cuda_" + std::string(name_of(std::get<1>(test.param)));
-                         });
+                         name_of_case);
 
 }  // namespace
 }  // namespace penta::test
