@@ -60,7 +60,7 @@ std::vector<Option> sweep_options() {
       {.name = "extra-time",
        .kind = OptionKind::real,
        .help = "Percent more time for disturbed and noisy cases; 0 keeps them as they are",
-       .default_value = "25",
+       .default_value = "15",
        .min = 0,
        .max = 1e4}};
   for (const Option& option : plan_options("Passes over the plan, each in a fresh process")) {

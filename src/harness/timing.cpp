@@ -52,13 +52,13 @@ PhaseSeconds warm_up(Case& prepared, Backend backend, const TimingPolicy& policy
   return last;
 }
 
-int rounds_for(const TimingPolicy& policy) { return policy.rounds != 0 ? policy.rounds : 5; }
+int rounds_for(const TimingPolicy& policy) { return policy.rounds != 0 ? policy.rounds : 4; }
 
 int repetitions_for(const TimingPolicy& policy, double run_seconds) {
   if (policy.repetitions != 0) return policy.repetitions;
   // A single round has only its repetitions to show the noise.
   if (policy.rounds == 1) return run_seconds > 1 ? 2 : 5;
-  return run_seconds > 0.1 ? 1 : 3;
+  return run_seconds > 0.05 ? 1 : 3;
 }
 
 std::int64_t runs_per_repetition(const TimingPolicy& policy, double run_seconds) {

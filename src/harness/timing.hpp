@@ -24,7 +24,7 @@ struct TimingPolicy {
   int repetitions = 0;     ///< in each round; 0 for three, or one where a run is long
   double min_time = 0.01;  ///< in seconds; 0 makes the warm-up and each repetition a single run
   double time_limit = 10;  ///< a sweep skips a case if one run takes more seconds than this
-  int rounds = 0;          ///< of a sweep; 0 for five, and more while the noise has not settled
+  int rounds = 0;          ///< of a sweep; 0 for four, and more while the noise has not settled
   bool cold_cache = false;
 };
 

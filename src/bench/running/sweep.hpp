@@ -19,7 +19,7 @@ struct SweepSettings {
   bool measure_peaks = true;
   /// The time for extra rounds, as a share of the time that the planned ones took. With none,
   /// disturbed cases are not measured again, even when the sweep is resumed.
-  double extra_time = 0.25;
+  double extra_time = 0.15;
   int columns = 0;   ///< of the terminal that shows the progress; 0 for a log
   double grace = 5;  ///< the seconds that a late worker gets before it is ended
 };

@@ -54,10 +54,10 @@ Json run_as_benchmark(std::int64_t runs, const std::function<PhaseSeconds()>& ti
   return Json::parse(text.str());
 }
 
-/// On the slowest of the cores that the back end uses.
-double probe_cores(Backend backend) {
-  if (backend != Backend::openmp) return time_core_probe();
-  std::vector<double> seconds(processor_count(backend));
+/// On the slowest of the cores.
+double probe_cores(bool all) {
+  if (!all) return time_core_probe();
+  std::vector<double> seconds(processor_count(Backend::openmp));
   for_each_on_host("penta::timing::probe", std::ssize(seconds),
                    [&](std::int64_t thread) { seconds[thread] = time_core_probe(); });
   return std::ranges::max(seconds);
@@ -135,7 +135,7 @@ double RoundTimer::expected_seconds() const {
 RoundTimer::Repetition RoundTimer::observe(std::int64_t runs,
                                            const std::function<PhaseSeconds()>& time) const {
   Repetition repetition;
-  const double probe_before = probe_cores(settings_.backend);
+  const double probe_before = probe_cores(settings_.probes_all_cores);
   repetition.report = run_as_benchmark(runs, [&] {
     const auto start = SteadyClock::now();
     const std::map<int, ThreadTimes> before = read_thread_times();
@@ -150,7 +150,7 @@ RoundTimer::Repetition RoundTimer::observe(std::int64_t runs,
     }
     return repetition.seconds;
   });
-  repetition.core_probe = (probe_before + probe_cores(settings_.backend)) / 2;
+  repetition.core_probe = (probe_before + probe_cores(settings_.probes_all_cores)) / 2;
   return repetition;
 }
 

@@ -19,7 +19,10 @@ struct RoundSettings {
   TimingPolicy policy;
   Backend backend = Backend::serial;
   bool oversubscribed = false;  ///< its threads wait for each other, which is no disturbance
-  int gpu_workers = 1;          ///< of this sweep
+  /// Whether every OpenMP thread runs the core probe. They spin for a while afterwards, which would
+  /// take CPUs from a peer's library, with threads of its own.
+  bool probes_all_cores = false;
+  int gpu_workers = 1;  ///< of this sweep
   Eviction eviction = {};
 };
 

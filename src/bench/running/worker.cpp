@@ -98,6 +98,9 @@ Json serve_case(const Registry& registry, const Json& order, const Channel& chan
   settings.backend = timed_backend(planned, request);
   settings.oversubscribed =
       settings.backend == Backend::openmp && processor_count(Backend::openmp) > usable_cpu_count();
+  const Variant& variant = find_variant(workload, planned.variant);
+  settings.probes_all_cores =
+      settings.backend == Backend::openmp && variant.role == Role::rung && !variant.one_team;
   settings.gpu_workers = order.value("workers", 1);
   settings.eviction.phase = workload.description().main_phase;
 
