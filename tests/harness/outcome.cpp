@@ -60,8 +60,8 @@ TEST(Timing, ARepetitionIsTheMeanOfTheRunsThatFillMinTime) {
   EXPECT_EQ(runs_per_repetition({.min_time = 0}, 0.003), 1);
   const test::ScriptedWorkload workload;
   const auto prepared = workload.prepare(parse_request(workload, {}));
-  EXPECT_EQ(time_repetitions(*prepared, {.min_time = 0.01}, 0.003).size(), 5U);
-  EXPECT_EQ(workload.log.runs, 20);
+  EXPECT_EQ(time_repetitions(*prepared, {.min_time = 0.01}, 0.003).size(), 3U);
+  EXPECT_EQ(workload.log.runs, 12);
 }
 
 TEST(Outcome, JsonHoldsMediansAndTheirRates) {
