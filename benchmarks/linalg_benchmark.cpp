@@ -107,12 +107,12 @@ struct Setting {
   bool row_major;
   Index n;
 
-  /// Enough to leave the caches, and two for each processor at least.
+  /// Enough to leave the L2 caches, and two for each processor at least.
   [[nodiscard]] Index count() const {
     if (!routine.batched) return 1;
     const Index processors = processor_count(backend);
-    const Index elements_each = Index{1} << (backend == Backend::cuda ? 20 : 21);
-    return processors * std::max<Index>(2, elements_each / (n * n));
+    if (backend == Backend::cuda) return processors * std::max<Index>(2, (1 << 20) / (n * n));
+    return std::max(2 * processors, (1 << 22) / (n * n));
   }
 };
 

@@ -5,8 +5,9 @@
 ///   U(panel, columns)  = L(panel, panel)⁻¹ A(panel, columns)
 ///   A(below, columns) -= L(below, panel) U(panel, columns)
 ///
-/// The first task of a step takes the columns of the next panel, and then factors it while other
-/// threads update the rest. The exchanges in the columns on the left are made last, all at once.
+/// A step starts with the columns of the next panel, which several threads share by rows. One then
+/// factors that panel while the others update the rest. The exchanges in the columns on the left
+/// are made last, all at once.
 
 #include <algorithm>
 #include <array>
@@ -34,11 +35,18 @@ void exchange_rows(MatrixRef<T> a, MatrixRef<const int> pivots, IndexRange steps
 }
 
 struct LuTask {
-  enum Kind { update, update_and_factor, exchange_left };
+  enum Kind {
+    update,         ///< all three steps
+    solve_next,     ///< the first two, for the next panel
+    multiply_next,  ///< the third, for some rows of it
+    factor_next,
+    exchange_left
+  };
 
   Kind kind;
   IndexRange panel;  ///< the steps of elimination that are applied
   IndexRange columns;
+  IndexRange rows = {};
 };
 
 /// One thread factors a panel, so it narrows with the work that the others have meanwhile. Widths
@@ -52,10 +60,21 @@ std::vector<LuTask> plan_lu(Index n, Index widest, int threads) {
   std::vector<LuTask> tasks;
   for (IndexRange panel; panel.end() < n;) {
     const IndexRange next = panel_after(panel, n, widest);
-    tasks.push_back({LuTask::update_and_factor, panel, next});
-    const Index width = std::max(2 * grain, round_up((n - next.end()) / threads, grain));
-    for (Index j = next.end(); j < n && panel.count > 0; j += width) {
-      tasks.push_back({LuTask::update, panel, {j, std::min(width, n - j)}});
+    tasks.push_back({LuTask::solve_next, panel, next});
+    const Index height =
+        std::max(8 * grain, round_up((n - next.first) / ((threads + 1) / 2), grain));
+    for (Index i = next.first; i < n; i += height) {
+      tasks.push_back({LuTask::multiply_next, panel, next, {i, std::min(height, n - i)}});
+    }
+    tasks.push_back({LuTask::factor_next, panel, next, {next.first, n - next.first}});
+
+    // The next step waits for the first of these tasks, so that one is kept short.
+    const Index width = std::max(2 * grain, (n - next.end()) / threads / grain * grain);
+    for (IndexRange columns = next; columns.end() < n && panel.count > 0;) {
+      const bool urgent = threads > 1 && columns.first == next.first;
+      columns = urgent ? panel_after(next, n, widest)
+                       : IndexRange{columns.end(), std::min(width, n - columns.end())};
+      tasks.push_back({LuTask::update, panel, columns});
     }
     panel = next;
   }
@@ -75,54 +94,74 @@ class PivotedLu {
         // An odd number of cache lines spreads the columns over the sets of each cache.
         stride_((blocks_to_cover(a.rows, Worker<T>::line) | 1) * Worker<T>::line),
         buffer_(stride_ * panel_after({}, a.rows, widest).count),
-        done_(a.cols) {}
+        done_(a.cols),
+        solved_(a.cols),
+        multiplied_(a.rows) {}
 
   void run(const Worker<T>& worker, const LuTask& task) {
-    const auto [kind, panel, columns] = task;
-    const MatrixRef<T> strip = a_.block(0, columns.first, a_.rows, columns.count);
-    if (kind == LuTask::exchange_left) {
-      if (done_.wait_for({a_.cols - 1, 1}, a_.rows))
-        exchange_rows(strip, pivots_.as_const(), panel);
-      return;
+    const auto [kind, panel, columns, rows] = task;
+    switch (kind) {
+      case LuTask::update:
+        if (!exchange_and_solve(worker, panel, columns)) return;
+        subtract(worker, panel, {panel.end(), a_.rows - panel.end()}, columns);
+        return done_.publish(columns, panel.end());
+      case LuTask::solve_next:
+        if (panel.count > 0 && !exchange_and_solve(worker, panel, columns)) return;
+        return solved_.publish(columns, columns.end());
+      case LuTask::multiply_next:
+        if (!solved_.wait_for(columns, columns.end())) return;
+        if (panel.count > 0) subtract(worker, panel, rows, columns);
+        copy(worker, block(rows, columns), buffered(rows, columns));
+        return multiplied_.publish(rows, columns.end());
+      case LuTask::factor_next:
+        if (!multiplied_.wait_for(rows, columns.end())) return;
+        factor(worker, rows, columns);
+        return done_.publish(columns, columns.end());
+      case LuTask::exchange_left:
+        if (!done_.wait_for({a_.cols - 1, 1}, a_.rows)) return;
+        return exchange_rows(block({0, a_.rows}, columns), pivots_.as_const(), panel);
     }
-    if (panel.count > 0) {
-      if (!done_.wait_for(columns, panel.first) || !done_.wait_for(panel, panel.end())) return;
-      update(worker, panel, strip);
-    }
-    if (kind == LuTask::update_and_factor) factor(worker, columns);
-    done_.publish(columns, kind == LuTask::update ? panel.end() : columns.end());
   }
 
  private:
-  void update(const Worker<T>& worker, IndexRange panel, MatrixRef<T> strip) const {
-    const Index below = a_.rows - panel.end();
-    const MatrixRef<const T> l = a_.block(0, panel.first, a_.rows, panel.count).as_const();
-    const MatrixRef<T> u = strip.block(panel.first, 0, panel.count, strip.cols);
-    exchange_rows(strip, pivots_.as_const(), panel);
-    solve_block(
-        worker,
-        {.matrix = l.block(panel.first, 0, panel.count, panel.count), .unit_diagonal = true}, u);
-    multiply(worker, {{l.block(panel.end(), 0, below, panel.count), u.as_const()},
-                      strip.block(panel.end(), 0, below, strip.cols),
+  [[nodiscard]] MatrixRef<T> block(IndexRange rows, IndexRange columns) const {
+    return a_.block(rows.first, columns.first, rows.count, columns.count);
+  }
+
+  /// Where these rows of a panel are factored. Each panel needs the one before, so one buffer
+  /// serves them all.
+  MatrixRef<T> buffered(IndexRange rows, IndexRange columns) {
+    return {buffer_.data() + (rows.first - columns.first), rows.count, columns.count, 1, stride_};
+  }
+
+  static void copy(const Worker<T>& worker, MatrixRef<T> from, MatrixRef<T> to) {
+    for (Index i = 0; i < from.rows; i += grain) {
+      const Index count = std::min(grain, from.rows - i);
+      worker.kernels.copy(from.block(i, 0, count, from.cols).as_const(),
+                          to.block(i, 0, count, to.cols));
+    }
+  }
+
+  [[nodiscard]] bool exchange_and_solve(const Worker<T>& worker, IndexRange panel,
+                                        IndexRange columns) const {
+    if (!done_.wait_for(columns, panel.first) || !done_.wait_for(panel, panel.end())) return false;
+    exchange_rows(block({0, a_.rows}, columns), pivots_.as_const(), panel);
+    solve_block(worker, {.matrix = block(panel, panel).as_const(), .unit_diagonal = true},
+                block(panel, columns));
+    return true;
+  }
+
+  void subtract(const Worker<T>& worker, IndexRange panel, IndexRange rows,
+                IndexRange columns) const {
+    multiply(worker, {{block(rows, panel).as_const(), block(panel, columns).as_const()},
+                      block(rows, columns),
                       Update<T>::subtract()});
   }
 
-  /// Each panel needs the one before, so one buffer serves them all.
-  void factor(const Worker<T>& worker, IndexRange columns) {
-    const Index rows = a_.rows - columns.first;
-    const MatrixRef<T> panel = a_.block(columns.first, columns.first, rows, columns.count);
-    const MatrixRef<T> copy{buffer_.data(), rows, columns.count, 1, stride_};
-    const auto copy_rows = [&](MatrixRef<T> from, MatrixRef<T> to) {
-      for (Index i = 0; i < rows; i += grain) {
-        const Index count = std::min(grain, rows - i);
-        worker.kernels.copy(from.block(i, 0, count, from.cols).as_const(),
-                            to.block(i, 0, count, to.cols));
-      }
-    };
+  void factor(const Worker<T>& worker, IndexRange rows, IndexRange columns) {
     std::array<int, max_panel> pivots;
-    copy_rows(panel, copy);
-    factor_panel(worker, copy, pivots.data());
-    copy_rows(copy, panel);
+    factor_panel(worker, buffered(rows, columns), pivots.data());
+    copy(worker, buffered(rows, columns), block(rows, columns));
     for (Index j = 0; j < columns.count; ++j) {
       pivots_(columns.first + j, 0) = static_cast<int>(columns.first) + pivots[j];
     }
@@ -132,7 +171,9 @@ class PivotedLu {
   MatrixRef<int> pivots_;
   Index stride_;
   HostArray<T> buffer_;
-  DoneCounts done_;  ///< steps of elimination done, by column
+  DoneCounts done_;        ///< steps of elimination done, by column
+  DoneCounts solved_;      ///< by column: the end of the panel whose rows of U are ready
+  DoneCounts multiplied_;  ///< by row: the end of the panel that is ready in the buffer
 };
 
 }  // namespace
