@@ -139,6 +139,9 @@ Drawing draw(const Bars& bars, Palette& palette, int width) {
 
   const double bar_width = 0.76 / widest_group;
   const double bar_pixels = bar_width * width / static_cast<double>(groups.size());
+  const bool upright = std::ranges::any_of(bars.bars, [&](const Bar& bar) {
+    return letter_width * static_cast<double>(width_of(bar.label)) > bar_pixels;
+  });
   const double tallest = std::fmax(top, std::ranges::max(values));
   std::map<std::string, int> placed;
   std::map<std::string, std::string> data;
@@ -146,7 +149,7 @@ Drawing draw(const Bars& bars, Palette& palette, int width) {
     const double x = static_cast<double>(std::ranges::find(groups, bar.group) - groups.begin()) +
                      bar_width * (placed[bar.group]++ - (group_sizes[bar.group] - 1) / 2.0);
     data[bar.series] += fmt::format("{:.4f} {:.6g}\n", x, bar.value.number);
-    const bool upright = 0.9 * letter_width * static_cast<double>(width_of(bar.label)) > bar_pixels;
+
     const bool inside = bar.value > (upright ? 0.4 : 0.2) * tallest;
     const char* level = inside ? "center offset 0, -0.7" : "center offset 0, 0.6";
     const char* turned = inside ? "right rotate offset 0, -0.2" : "left rotate offset 0, 0.2";

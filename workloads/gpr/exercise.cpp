@@ -62,10 +62,10 @@ void answer_design(Section& section, const Runs& teams) {
     }
     previous = run;
   }
-  if (speedup(best, designs.first(), "factor") > 2 * speedup(best, designs.first(), "solve")) {
+  if (speedup(best, designs.first(), "factor") > 1.5) {
     section.say(
-        "Blocking helps the factorisation most, {} in all: a tile that has been fetched serves "
-        "many multiply-adds, whereas a solve uses each entry of the factor once.",
+        "Blocking speeds the factorisation up by {} in all, because a tile that has been fetched "
+        "into scratch or registers serves many multiply-adds.",
         {as_ratio(speedup(best, designs.first(), "factor"))});
   }
   section.say("Cholesky uses the symmetry of K to halve the flops of LU, and is {} as fast.",

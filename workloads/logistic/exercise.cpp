@@ -57,8 +57,9 @@ void answer_times(Section& section, const Runs& runs) {
   } else if (on_gpu(per_a)) {
     section.say(
         "Each iterate needs the one before, so a thread cannot hurry, and only more threads help: "
-        "per-start has one for each of {} orbits, and per-a {} in all.",
-        {as_count(result_of(per_start, "orbits")), as_count(per_a->size)});
+        "per-start launches {}, and per-a {}.",
+        {as_count(per_start->teams * per_start->block_threads),
+         as_count(per_a->teams * per_a->block_threads)});
   }
   if (const std::string checksum = text_of(per_a, "checksum");
       !checksum.empty() && checksum == text_of(per_start, "checksum")) {

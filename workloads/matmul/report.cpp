@@ -98,7 +98,7 @@ Growth growth_of(const Runs& sizes) {
   growth.launch = launch_cost(sizes, "kernel");
   growth.fitted =
       sizes.trusted().sorted(seconds_in("kernel")).sorted(size_value).where([&](Run run) {
-        return !(seconds(run, "kernel") < least_launches * growth.launch) &&
+        return !run->marks.cached && !(seconds(run, "kernel") < least_launches * growth.launch) &&
                !leaves_processors_idle(run);
       });
   growth.exponent = fitted_exponent(growth.fitted);

@@ -111,6 +111,11 @@ void explain_block(Section& section, const Runs& runs) {
     section.say("From block {} up, the slowest takes {} as long as the fastest.",
                 {rest.first()->block, as_ratio(speedup(best, slowest, "kernel"))});
   }
+  if (traffic_of(slowest).share() > 0.5 && !traffic_of(slowest).achieved.marks.cached) {
+    section.say(
+        "Even the slowest of those reaches {} of the memory bandwidth, which no block can raise.",
+        {as_share(traffic_of(slowest).share())});
+  }
   const Runs least =
       runs.like(runs.sorted(size_value).first(), size_of).sorted(seconds_in("kernel"));
   if (least.first()->size < best->size) {
