@@ -86,7 +86,7 @@ void warn_of_queries_out_of_reach(const Problem& problem, Input& input) {
       input.query_name(first), count > 1 ? fmt::format(" or of {} more", count - 1) : "",
       basic ? fmt::format("at a length scale of {:.3g}", basic->length_scale) : "by this kernel",
       problem.sample.trend == Trend::none ? "prior" : "trend",
-      problem.fit ? "" : "; give another --length-scale, or --fit"));
+      problem.fit ? "" : "; give --fit, or another length scale by --length-scale or in --kernel"));
 }
 
 /// The benchmark's query is the default for all data in two dimensions.
