@@ -115,6 +115,8 @@ TEST(CommentMarks, AHeaderMayHoldOne) {
   for (const char* text : {"#,x,y\n7,1,2\n", "# x y\n7 1 2\n", "Run 1#,x,y\n7,1,2\n"}) {
     EXPECT_EQ(rows_of(table_of(text, x_and_y)), (Rows{{1, 2}})) << text;
   }
+  EXPECT_EQ(rows_of(table_of("%RH,y\n1,2\n", {.columns = {"y", "%RH"}})), (Rows{{2, 1}}));
+  EXPECT_EQ(rows_of(table_of("#runs y\n1 2\n", {.columns = {"y", "#runs"}})), (Rows{{2, 1}}));
 }
 
 TEST(DecimalMarks, AColumnThatCanMeanTwoThingsNamesTheOption) {
@@ -127,6 +129,24 @@ TEST(DecimalMarks, AColumnThatCanMeanTwoThingsNamesTheOption) {
   std::string long_file;
   while (long_file.size() < 300'000) long_file += "1000000 5\n";
   EXPECT_THAT(warnings_of(long_file + "1 1.500\n"), HasSubstr("--decimal comma"));
+}
+
+TEST(DecimalMarks, RoundThousandsBesideSmallWholeNumbersAreInDoubt) {
+  for (const std::string column : {"1 10 100 1.000 10.000 100.000", "5 8 1.200 1.500"}) {
+    std::string points = column;
+    std::ranges::replace(points, ' ', '\n');
+    EXPECT_THAT(warnings_of(points), HasSubstr("--decimal comma")) << column;
+  }
+  EXPECT_THAT(refusal_of("1\t5\n2\t50\n3\t5,000\n4\t50,000\n"), HasSubstr("--decimal"));
+  EXPECT_THAT(warnings_of("1;5\n2;50\n3;5,000\n4;50,000\n"), HasSubstr("--decimal point"));
+  EXPECT_EQ(warnings_of("100\n99.500\n98.000\n"), "");
+  EXPECT_EQ(warnings_of("1.125\n2\n4.500\n9\n"), "");
+}
+
+TEST(DecimalMarks, PointsInASingleRowAreReadWithAWarning) {
+  const Table table = table_of("-4.034;513;1\n", {}, {1, 1, "", true});
+  EXPECT_EQ(rows_of(table), (Rows{{-4.034}, {513}, {1}}));
+  EXPECT_THAT(table.warnings, ElementsAre(HasSubstr("--decimal comma")));
 }
 
 TEST(DecimalMarks, ValuesOfOneSizeAreOrdinary) {
@@ -197,6 +217,15 @@ TEST(Advice, IsGivenOnlyWhereItLeavesRows) {
   }
   EXPECT_THAT(refusal_of("1,1,1\n2,2,4\n", {}, two_columns), Not(HasSubstr("--decimal")));
   EXPECT_THAT(refusal_of("1O,2\nNA,3\n4,5\n6,7\n"), HasSubstr("--skip-rows 2"));
+  const TableShape queries{.expected_names = {"x", "y"}};
+  EXPECT_THAT(refusal_of("x,y\n1,NA\n", {}, queries), Not(HasSubstr("--columns")));
+  EXPECT_THAT(refusal_of("x,y,z\n1,2,NA\n", {}, queries), HasSubstr("--columns"));
+}
+
+TEST(MatrixMarket, IsNotTakenForRows) {
+  const std::string sparse = "%%MatrixMarket matrix coordinate real general\n3 3 2\n1 1 5\n2 2 6\n";
+  EXPECT_THAT(refusal_of(sparse), HasSubstr("is a Matrix Market file"));
+  EXPECT_EQ(rows_of(table_of(sparse, {.skip_rows = 2})), (Rows{{1, 1, 5}, {2, 2, 6}}));
 }
 
 TEST(FileNames, ControlCharactersStayText) {

@@ -182,13 +182,13 @@ class LayoutFinder {
     return !file_.headers.empty();
   }
 
-  /// numpy.savetxt writes its header as a comment. The # may also be the first column's name.
+  /// numpy.savetxt writes its header as a comment. The # may also start the first column's name.
   void read_header_in_comment() {
     const std::string_view comment = trimmed(first_.line->comment);
     const std::size_t start = std::min(comment.find_first_not_of("#%/"), comment.size());
-    auto names = loose_names(comment.substr(start), width_);
-    if (!names && !asked_.empty()) names = loose_names(comment, width_);
-    if (names) add_header(*names);
+    if (const auto names = loose_names(comment.substr(start), width_)) add_header(*names);
+    if (asked_.empty()) return;
+    if (const auto names = loose_names(comment, width_)) add_header(*names);
   }
 
   void add_header(Names names) {

@@ -101,13 +101,16 @@ std::string respell(std::string_view text, Number& number) {
 }
 
 /// Whether the whole numbers of a column are of a size with its ambiguous ones, read as decimals:
-/// all lie within a factor of 10, or each whole number is near one of the others.
+/// all lie within a factor of 10, or each whole number is near one of the others. Whoever writes
+/// 5 seldom writes 1.200 for 1.2, so round hundreds must lie within a factor of 2.
 bool similar_in_size(const std::vector<double>& whole, const std::vector<double>& ambiguous) {
   if (whole.empty() || ambiguous.empty()) return false;
   const auto [low, high] = std::ranges::minmax(ambiguous);
   const auto [least, most] = std::ranges::minmax(whole);
-  return std::max(high, most) <= 10 * std::min(low, least) ||
-         std::ranges::all_of(whole, [&](double a) {
+  const double spread = std::max(high, most) / std::min(low, least);
+  const auto is_round = [](double value) { return std::llround(1000 * value) % 100 == 0; };
+  if (std::ranges::all_of(ambiguous, is_round)) return spread < 2;
+  return spread <= 10 || std::ranges::all_of(whole, [&](double a) {
            return std::ranges::any_of(ambiguous,
                                       [a](double b) { return a < 1.5 * b && b < 1.5 * a; });
          });
@@ -164,7 +167,7 @@ void MarkEvidence::add(std::size_t column, std::string_view cell) {
   grouped_ = grouped_ || number.grouped;
 }
 
-NumberStyle MarkEvidence::style(char separator) const {
+NumberStyle MarkEvidence::style(char separator, bool single_row) const {
   if (points_.certain + commas_.certain > 0) {
     return {commas_.certain > points_.certain ? Decimal::comma : Decimal::point, grouped_};
   }
@@ -184,7 +187,8 @@ NumberStyle MarkEvidence::style(char separator) const {
               : !none_seen && (!bare || usual || any_similar)) {
       continue;
     }
-    if (!usual && (mixed || style.mark == Decimal::comma)) return {Decimal::unknown};
+    if (!usual && ((mixed && !single_row) || style.mark == Decimal::comma))
+      return {Decimal::unknown};
     style.in_doubt.insert(column);
   }
   return style;

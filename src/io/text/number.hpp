@@ -4,7 +4,8 @@
 /// the likes of 1.234 are seen, their mark is taken as decimal, but a column of them is in doubt
 /// - if its whole numbers are of another size: a warning, or a refusal if the mark is unusual;
 /// - if it has none, and the mark is unusual: a warning for points, and a refusal for commas.
-/// The usual mark is the comma between semicolons, and the point elsewhere.
+/// The usual mark is the comma between semicolons, and the point elsewhere. Points in a single row
+/// that stands for a column are never refused.
 
 #include <cstddef>
 #include <map>
@@ -58,7 +59,7 @@ class MarkEvidence {
  public:
   void add(std::size_t column, std::string_view cell);
   [[nodiscard]] bool enough() const { return points_.certain + commas_.certain > 200; }
-  [[nodiscard]] NumberStyle style(char separator) const;
+  [[nodiscard]] NumberStyle style(char separator, bool single_row) const;
 
  private:
   struct Count {

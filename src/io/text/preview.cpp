@@ -149,6 +149,12 @@ Preview read_preview(Input& input, const TableOptions& options) {
   input.require_text();
   constexpr std::string_view byte_order_mark = "\ufeff";
   if (input.peek(byte_order_mark.size()) == byte_order_mark) input.skip(byte_order_mark.size());
+  constexpr std::string_view banner = "%%matrixmarket";
+  if (options.skip_rows == 0 && lower_case(input.peek(banner.size())) == banner) {
+    throw InputError(input.name() +
+                     " is a Matrix Market file, which lists entries and not rows; save the matrix "
+                     "as .npy, or as text with one row on each line");
+  }
   const std::int64_t skipped = skip_lines(input, options.skip_rows);
   if (options.skip_rows > 0 && input.peek(1).empty()) {
     throw InputError(fmt::format("{} has only {}, so --skip-rows {} leaves nothing", input.name(),

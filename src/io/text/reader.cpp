@@ -176,7 +176,7 @@ NumberStyle find_number_style(std::span<const PreviewLine> lines, const RowForma
       }
     }
   }
-  return evidence.style(format.dialect.separator);
+  return evidence.style(format.dialect.separator, row_is_column);
 }
 
 }  // namespace
@@ -213,10 +213,11 @@ Table read_text_table(Input& input, const TableShape& shape, const TableOptions&
   const bool reads_first_cell = std::ranges::count(format.columns, 0) > 0;
   const Position start = reads_first_cell ? lines[0].start : lines[0].comments_start;
   input.skip(start.offset);
+  const std::size_t needed = std::max(shape.min_columns, shape.expected_names.size());
   RowSource source{.line = start.line,
                    .bytes = input.remaining(),
                    .row_limit = options.row_limit,
-                   .spare_columns = !row_is_column && data_width > shape.min_columns};
+                   .spare_columns = !row_is_column && data_width > needed};
   if (row_is_column) source.cell = labelled ? 1 : 0;
   TableBuilder builder(table, format, source);
   if (row_is_column) {
