@@ -61,7 +61,7 @@ function(penta_add_own_variants)
   endforeach()
 endfunction()
 
-# Where the text of a built-in plan climbs a workload's ladder, from `reference` to `tuned`, this
+# Where the text of a built-in plan lists a workload's ladder, from `reference` to `tuned`, this
 # puts the user's variants after `tuned`.
 function(penta_plan_own_variants variable workload)
   get_property(names GLOBAL PROPERTY PENTA_OWN_NAMES_${workload})

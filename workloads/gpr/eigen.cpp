@@ -16,8 +16,8 @@ namespace {
 constexpr double rounding_unit = std::numeric_limits<double>::epsilon();
 constexpr double root_half = std::numbers::sqrt2 / 2;
 
-/// Products of such entries would be subnormal, and slow.
-double without_dust(double entry) { return std::abs(entry) < 1e-40 ? 0 : entry; }
+/// Products of tiny entries would be subnormal, and slow.
+double flush_to_zero(double entry) { return std::abs(entry) < 1e-40 ? 0 : entry; }
 
 struct Tridiagonal {
   std::vector<double> diagonal;
@@ -42,7 +42,7 @@ std::span<double> right_of_diagonal(SquareMatrix& a, Index row) {
 
 /// Turns x into the v for which I - v vᵀ reflects x onto its first axis, and returns x's new entry.
 double make_reflector(std::span<double> x) {
-  std::ranges::transform(x, x.begin(), without_dust);
+  std::ranges::transform(x, x.begin(), flush_to_zero);
   const double length = std::sqrt(std::inner_product(x.begin(), x.end(), x.begin(), 0.0));
   if (length == 0) return 0;
   const double entry = -std::copysign(length, x[0]);
@@ -161,7 +161,7 @@ Eigen eigen_of_half(const SquareMatrix& matrix, bool odd) {
   for (Index i = 0; i < half.order(); ++i) {
     for (Index j = 0; j <= i; ++j) {
       const double mirrored = odd ? -matrix(i, m - 1 - j) : matrix(i, m - 1 - j);
-      half(i, j) = half(j, i) = without_dust(weight(i) * weight(j) * (matrix(i, j) + mirrored));
+      half(i, j) = half(j, i) = flush_to_zero(weight(i) * weight(j) * (matrix(i, j) + mirrored));
     }
   }
   return symmetric_eigen(std::move(half));

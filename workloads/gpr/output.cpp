@@ -204,8 +204,8 @@ Remarks remarks_of(const Problem& problem, const Answer& answer, const Findings&
   }
   if (diagnosis.digits_left < few_digits) {
     remarks.warnings.push_back(
-        fmt::format("few digits remain: a condition number of about {:.2g} leaves {} with "
-                    "only {:.0f} certain; {}raise --noise",
+        fmt::format("few digits are reliable: the condition number is about {:.2g}, so {} "
+                    "guarantees {:.0f}; {}raise --noise",
                     diagnosis.condition, name_of(problem.precision),
                     std::max(0.0, std::floor(diagnosis.digits_left)),
                     problem.precision == Precision::f32 ? "use --precision f64, or " : ""));
