@@ -79,31 +79,16 @@ using Scratch = Kokkos::View<Data, Kokkos::LayoutRight, typename Exec::scratch_m
 template <class Exec>
 using Range = Kokkos::RangePolicy<Exec, Kokkos::IndexType<std::int64_t>>;
 
-/// Lets parallel_reduce add up a struct T that has `+=`, and is made of numbers of type T::Word.
+/// Lets parallel_reduce add up a struct T that has `+=`.
 template <class T>
 struct Reducible : T {
 #if KOKKOS_VERSION < 30700
   using T::operator+=;
 
-  /// These versions join the sums of two threads through volatile references.
+  /// These versions join sums through volatile references, though barriers already order the joins.
+  /// Volatile accesses would move the sums from a GPU's registers to its memory.
   KOKKOS_INLINE_FUNCTION void operator+=(const volatile Reducible& other) volatile {
-    T sum;
-    T term;
-    copy_words(this, &sum);
-    copy_words(&other, &term);
-    sum += term;
-    copy_words(&sum, this);
-  }
-
- private:
-  template <class From, class To>
-  KOKKOS_INLINE_FUNCTION static void copy_words(From* from, To* to) {
-    using Word = typename T::Word;
-    using Source = std::conditional_t<std::is_volatile_v<From>, const volatile Word, const Word>;
-    using Target = std::conditional_t<std::is_volatile_v<To>, volatile Word, Word>;
-    for (std::size_t i = 0; i < sizeof(T) / sizeof(Word); ++i) {
-      reinterpret_cast<Target*>(to)[i] = reinterpret_cast<Source*>(from)[i];
-    }
+    const_cast<Reducible&>(*this).T::operator+=(const_cast<const Reducible&>(other));
   }
 #endif
 };

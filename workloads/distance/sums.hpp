@@ -12,7 +12,6 @@ namespace penta::distance {
 
 /// A 128-bit integer. The square of a difference of 32-bit values alone can fill 64 bits.
 struct ExactSum {
-  using Word = std::uint64_t;
   std::uint64_t low = 0;
   std::uint64_t high = 0;
 
@@ -29,7 +28,6 @@ struct ExactSum {
 
 /// A sum of doubles, and beside it the sum of what each addition rounded away.
 struct RealSum {
-  using Word = double;
   double low = 0;
   double high = 0;
 

@@ -47,7 +47,6 @@ PENTA_HOST_DEVICE void for_each_term(int degree, Number t, Number u, const Take&
 
 template <class Number, int Capacity>
 struct PowerSums {
-  using Word = Number;
   static constexpr int size = sum_count(Capacity);
   Number values[size] = {};
 
