@@ -46,7 +46,7 @@ std::string Marks::signs() const { return std::string(doubtful ? "†" : "") + (
 
 std::string Marks::footnote() const {
   return joined({doubtful ? "† Doubtful: from a flagged case, or above the peak." : "",
-                 cached ? "‡ The data fits in cache." : ""},
+                 cached ? "‡ Few flops a byte, on data that fits in cache." : ""},
                 " ");
 }
 

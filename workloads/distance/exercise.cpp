@@ -35,7 +35,8 @@ void answer_distances(Section& section, const Runs& runs) {
               {as_precise(result_of(sequential, "distance")), variant_and_place(parallel),
                as_precise(result_of(parallel, "distance"))});
   if (difference == 0) {
-    section.say("All {} runs agree to the last bit.", {as_count(static_cast<double>(runs.size()))});
+    section.say("The {} runs of the next table agree to the last bit.",
+                {as_count(static_cast<double>(runs.size()))});
   } else {
     section.say("No run differs from the loop by more than {}.", {as_number(difference)});
   }
@@ -67,7 +68,7 @@ void explain_variant(Section& section, const Runs& blocks) {
   };
   section.end_paragraph();
   section.say(
-      "{} spends {} of its time on the upload, at {} GB/s where the link's measured peak is {}.",
+      "{} spends {} of its time on the upload, at {} GB/s; a separate probe of the link gave {}.",
       {name, as_share(share("upload")), as_number(rate(best, "upload")),
        as_number(best->hardware.upload)});
   if (share("host") > 0.1) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <cstdlib>
 #include <numeric>
 #include <utility>
 
@@ -130,7 +131,9 @@ void answer_differences(Section& section, const std::vector<KeptDiagram>& diagra
     }
   }
   section.say(
-      "The smaller distances are sampling noise, from a finite number of starts and iterates.");
+      "Smaller distances have two causes. A finite number of iterates samples a chaotic orbit "
+      "unevenly. And the sets of starts that lead the second iterate to each branch differ in "
+      "size, so the branches get unequal shares.");
   section.add(differences_table(differences));
   section.add(differences_figure(differences));
   explain_period_two(section, diagrams);
@@ -141,6 +144,15 @@ void answer_differences(Section& section, const std::vector<KeptDiagram>& diagra
 void answer_diagram(Section& section) {
   section.heading("The diagrams");
   const std::vector<KeptDiagram> diagrams = read_diagrams(section);
+  for (const KeptDiagram& diagram : diagrams) {
+    if (diagram.is_second_iterate() || setting_of(diagram.run, "sampling") != "spread") continue;
+    const double starts =
+        std::strtod(setting_of(diagram.run, "starts", "nan").c_str(), nullptr) * diagram.run->size;
+    section.say(
+        "A random start whose orbit escapes from [−2, 2] to infinity is drawn again, and a spread "
+        "one is dropped. Of the {} spread starts, {} stay bounded.",
+        {as_count(starts), as_count(result_of(diagram.run, "orbits"))});
+  }
   section.add(diagrams_figure(diagrams));
   const Runs kept = section.runs().where([](Run run) { return !run->output.empty(); });
   answer_times(section, (kept.empty() ? section.runs() : kept).main_place());
