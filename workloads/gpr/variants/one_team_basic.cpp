@@ -62,8 +62,8 @@ void textbook_cholesky(const OneTeam<Exec>& policy, MatrixRef<T> matrix) {
       });
 }
 
-/// A = L U by Doolittle's method: a column of L and a row of U at a time. L has ones on its
-/// diagonal, which are not stored. A bad pivot becomes zero, as above.
+/// A = L U by Gaussian elimination: each row below the pivot loses a multiple of the pivot's row.
+/// L holds those multiples, and ones on its diagonal that are not stored. A bad pivot becomes zero.
 template <class Exec, class T>
 void textbook_lu(const OneTeam<Exec>& policy, MatrixRef<T> matrix) {
   const Strided<T, Exec> a = strided<Exec>(matrix);
@@ -71,17 +71,15 @@ void textbook_lu(const OneTeam<Exec>& policy, MatrixRef<T> matrix) {
   Kokkos::parallel_for(
       "penta::gpr::basic_lu", policy,
       KOKKOS_LAMBDA(const typename OneTeam<Exec>::member_type& team) {
-        for (Index j = 0; j < n; ++j) {
-          Kokkos::parallel_for(Kokkos::TeamThreadRange(team, j, n), [&](Index i) {
-            a(j, i) -= row_times_column(a, j, a, i, j);
-            if (i > j) a(i, j) -= row_times_column(a, i, a, j, j);
+        for (Index k = 0; k < n; ++k) {
+          const T pivot = a(k, k) > 0 ? a(k, k) : 0;
+          Kokkos::parallel_for(Kokkos::TeamThreadRange(team, k + 1, n), [&](Index i) {
+            const T multiple = a(i, k) / pivot;
+            a(i, k) = multiple;
+            for (Index j = k + 1; j < n; ++j) a(i, j) -= multiple * a(k, j);
           });
-          team.team_barrier();
-          const T pivot = a(j, j) > 0 ? a(j, j) : 0;
-          Kokkos::parallel_for(Kokkos::TeamThreadRange(team, j + 1, n),
-                               [&](Index i) { a(i, j) /= pivot; });
-          team.team_barrier();
-          if (team.team_rank() == 0) a(j, j) = pivot;
+          team.team_barrier();  // the next pivot's row is ready, and all have read this pivot
+          if (team.team_rank() == 0) a(k, k) = pivot;
         }
       });
 }
