@@ -26,6 +26,9 @@ struct TensorSplit {
   /// a plain sum of floats loses.
   static constexpr Index least_depth = 2048;
 
+  /// The tail of a smaller number would lose bits to underflow.
+  static constexpr float smallest = 0x1p-112F;
+
   template <int Rows, int Cols>
   struct Operands : TensorOperands<float, Rows, Cols, step> {
     PENTA_DEVICE void multiply_into(WarpTile<Real, Rows, Cols>& sums) const {

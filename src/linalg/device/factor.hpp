@@ -52,7 +52,7 @@ std::size_t board_bytes(MatrixRef<T> result) {
 }
 
 /// Left-looking teams each stream their own row of tiles from memory, and in a very large matrix
-/// that, not arithmetic, sets the pace. So panels are split off until the rest is small enough,
+/// that, not arithmetic, is the limit. So panels are split off until the rest is small enough,
 /// and subtracted from it by the matmul kernel, whose teams share what they read. That kernel also
 /// has larger tiles than 64 x 64 in little scratch, so with those it pays sooner.
 template <class Shape>

@@ -22,17 +22,16 @@ template <class Kernel>
 inline constexpr int scratch_bytes =
     round_up(sizeof(typename Kernel::Scratch), scratch_alignment) + scratch_alignment;
 
-/// The second launch bound. The compiler limits a thread's registers to make room for this many
-/// teams, but Kokkos also refuses to launch unless their scratch fits. So it is given only where it
-/// does limit the registers: 256 threads can have all that a thread can address.
+/// The compiler limits a thread's registers to make room for this many threads; up to 256 can have
+/// all that a thread can address. LaunchBounds<threads, resident> would set the same limit, but
+/// Kokkos would then refuse to launch on a GPU with too little scratch for all the resident teams.
 template <class Kernel>
-inline constexpr int required_teams =
-    Kernel::threads* Kernel::resident > 256 ? Kernel::resident : 1;
+inline constexpr int thread_bound =
+    (Kernel::threads * Kernel::resident > 256 ? Kernel::resident : 1) * Kernel::threads;
 
 template <class Kernel>
 struct TeamBody {
-  using Policy = Kokkos::TeamPolicy<Kokkos::Cuda,
-                                    Kokkos::LaunchBounds<Kernel::threads, required_teams<Kernel>>>;
+  using Policy = Kokkos::TeamPolicy<Kokkos::Cuda, Kokkos::LaunchBounds<thread_bound<Kernel>, 1>>;
 
   Kernel kernel;
 
@@ -44,9 +43,9 @@ struct TeamBody {
 };
 
 /// Whether this Kokkos version and the limits that the device reports leave room for `teams` of the
-/// kernel's teams on a multiprocessor. By default, whether it can launch.
+/// kernel's teams on a multiprocessor.
 template <class Kernel>
-bool fits(const Kokkos::Cuda& exec, int teams = required_teams<Kernel>) {
+bool fits(const Kokkos::Cuda& exec, int teams) {
   const cudaDeviceProp& device = exec.cuda_device_prop();
   constexpr std::size_t kokkos_bytes = (Kernel::threads + 2) * sizeof(double);
   const std::size_t team_bytes =

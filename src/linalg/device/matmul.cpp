@@ -10,6 +10,7 @@
 #include "linalg/device/matmul_launch.hpp"
 #include "linalg/device/matvec_kernel.hpp"
 #include "linalg/device/shapes.hpp"
+#include "linalg/device/tf32_matmul.hpp"
 #if PENTA_CUDA_ARCH == 90
 #include "linalg/device/wgmma_matmul.hpp"
 #endif
@@ -49,6 +50,15 @@ struct Chooser {
            plan.layers.jobs(grid_for<Shape>(size.rows, size.cols).count())});
   }
 
+  void consider_tf32() {
+    if (size.depth < TensorSplit::least_depth || !allows<MatmulKernel<SplitTile>>(exec, tuning)) {
+      return;
+    }
+    offer({plan_tiles<SplitTile>(size, processors(), false),
+           multiply_by_tf32<SplitTile, CompactTile<T>>, describe<SplitTile>,
+           grid_for<SplitTile>(size.rows, size.cols).count()});
+  }
+
   void consider_wgmma() {
 #if PENTA_CUDA_ARCH == 90
     if (size.depth < least_wgmma_depth || !allows<WgmmaKernel>(exec, tuning)) return;
@@ -81,7 +91,7 @@ struct Chooser {
       consider<HalfTile>();
     } else if (!tuning.exact_products) {
       consider_wgmma();
-      if (size.depth >= TensorSplit::least_depth) consider<SplitTile>();
+      consider_tf32();
     }
     consider<MediumTile<T>>();
     consider<CompactTile<T>>();

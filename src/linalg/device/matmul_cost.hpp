@@ -67,7 +67,7 @@ MatmulPlan plan_tiles(ProductSize size, int multiprocessors, bool with_layers) {
   return best;
 }
 
-/// Memory sets the pace of a matrix times a vector, and many short jobs keep it busy to the end.
+/// A matrix times a vector is bound by memory, and many short jobs keep that busy to the end.
 inline Layers plan_matvec(int tiles, Index depth, int multiprocessors) {
   constexpr Index jobs_a_multiprocessor = 32;
   constexpr int thinnest = 1024;

@@ -42,4 +42,15 @@ void launch_tiles(const Kokkos::Cuda& exec, const MatmulProblem<T>& problem, Lay
   });
 }
 
+/// Does only the tiles that lie in marked blocks.
+template <class Shape, class T>
+void launch_marked(const char* label, const Kokkos::Cuda& exec, const MatmulProblem<T>& problem,
+                   MarkedBlocks marked, bool one_team) {
+  const TileGrid grid = grid_for<Shape>(problem.c.rows, problem.c.cols);
+  launch(label, exec, one_team ? 1 : grid.count(),
+         MatmulKernel<Shape>{{problem, grid, {.whole = grid.count()}},
+                             access_for(problem.a, problem.b_transposed),
+                             marked});
+}
+
 }  // namespace penta::linalg::gpu

@@ -87,7 +87,7 @@ struct Compact {
       .overhead = 60};
 };
 
-/// For few columns, where memory sets the pace.
+/// For few columns, where memory bandwidth is the limit.
 template <class T>
 struct Narrow {
   static constexpr TileSizes value{.rows = 128,
@@ -196,7 +196,7 @@ inline bool uses_tensor_cores(const Kokkos::Cuda& exec, const Tuning& tuning) {
 
 /// Whether the tuning, the device and Kokkos allow the kernel, with `teams` on a multiprocessor.
 template <class Kernel>
-bool allows(const Kokkos::Cuda& exec, const Tuning& tuning, int teams = required_teams<Kernel>) {
+bool allows(const Kokkos::Cuda& exec, const Tuning& tuning, int teams = 1) {
   return (tuning.tile == Tile::best || scratch_bytes<Kernel> <= small_scratch_bytes) &&
          fits<Kernel>(exec, teams);
 }

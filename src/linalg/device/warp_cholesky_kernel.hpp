@@ -16,10 +16,7 @@ namespace penta::linalg::gpu {
 template <class T, int Edge>
 struct WarpCholeskyKernel {
   static constexpr int threads = 128;
-  /// Left to itself the compiler takes twice the registers, but only these GPUs have the scratch
-  /// for so many teams.
-  static constexpr bool much_scratch = PENTA_CUDA_ARCH == 90 || PENTA_CUDA_ARCH / 10 == 10;
-  static constexpr int resident = !much_scratch ? 2 : Edge > 16 ? 4 : 6;
+  static constexpr int resident = Edge > 16 ? 4 : 6;
   static constexpr int matrices = threads / Edge;  ///< for one team
   static constexpr int pitch = Edge + 2;
 

@@ -8,7 +8,7 @@
 
 #include <penta/tuning.hpp>
 
-#include "linalg/device/launch.hpp"
+#include "linalg/device/matmul_launch.hpp"
 #include "linalg/device/wgmma_kernel.hpp"
 #include "linalg/device/workspace.hpp"
 
@@ -58,12 +58,7 @@ void multiply_part_by_wgmma(const Kokkos::Cuda& exec, const MatmulProblem<float>
            SplitKernel<SplitPass::split>{operand});
   }
   launch("penta::matmul", exec, teams(grid.count()), WgmmaKernel{problem, grid, a, b, left_over});
-
-  const TileGrid exact(problem.c.rows, problem.c.cols, Exact::rows, Exact::cols);
-  launch("penta::matmul::left_over", exec, teams(exact.count()),
-         MatmulKernel<Exact>{{problem, exact, {.whole = exact.count()}},
-                             access_for(problem.a, problem.b_transposed),
-                             left_over});
+  launch_marked<Exact>("penta::matmul::left_over", exec, problem, left_over, one_team);
 }
 
 template <class Exact>
