@@ -10,6 +10,7 @@
 #include <optional>
 #include <sstream>
 #include <string_view>
+#include <utility>
 
 #include <penta/error.hpp>
 
@@ -37,6 +38,16 @@ void remove_column(io::Table& table, std::size_t column) {
          table.rounding);
 }
 
+/// With no column to spare, `--sigma` is no remedy: the column that was meant is missing, or text.
+void warn_of_error_as_value(io::Table& table) {
+  const std::string& name = table.likely_names.back();
+  if (!names_an_error(name)) return;
+  table.warnings.push_back(
+      fmt::format("took '{}' in {} as the value, though it is named like a standard error; if that "
+                  "is meant, name it in --columns",
+                  name, table.source));
+}
+
 }  // namespace
 
 Option sigma_option() {
@@ -47,7 +58,13 @@ Option sigma_option() {
 
 TableWithErrors read_with_errors(const Arguments& arguments, io::TableShape shape,
                                  io::TableOptions options) {
-  if (!arguments.given("sigma")) return {io::read_table(arguments.text("data"), shape, options)};
+  if (!arguments.given("sigma")) {
+    io::Table table = io::read_table(arguments.text("data"), shape, options);
+    if (options.columns.empty() && std::cmp_equal(table.columns.size(), shape.min_columns)) {
+      warn_of_error_as_value(table);
+    }
+    return {std::move(table)};
+  }
   const std::string& word = arguments.text("sigma");
   const auto same = [&](const std::string& listed) { return io::same_name(listed, word); };
   const bool append = !options.columns.empty() && std::ranges::none_of(options.columns, same);
@@ -63,8 +80,10 @@ TableWithErrors read_with_errors(const Arguments& arguments, io::TableShape shap
   read.error_name = table.likely_names[column];
   const auto negative = std::ranges::find_if(read.errors, [](double error) { return error < 0; });
   if (negative != read.errors.end()) {
-    throw InputError(fmt::format("{}: the standard error {} is below zero",
-                                 table.place_of(negative - read.errors.begin()), *negative));
+    throw InputError(
+        fmt::format("{0}: the standard error {1} is below zero; if it stands for a missing value, "
+                    "give --missing {1}",
+                    table.place_of(negative - read.errors.begin()), *negative));
   }
   remove_column(table, column);
   return read;

@@ -96,6 +96,8 @@ TEST_F(Gpr, FindsTheColumnOfStandardErrorsAnywhere) {
   }
   EXPECT_THAT(refused("--sigma s", data("t,y,e\n0,1,1\n")), HasSubstr("--sigma s must give one"));
   EXPECT_THAT(refused("--sigma e", data("t,y,e\n0,1,1\n1,1,-1\n")), HasSubstr("line 3"));
+  EXPECT_THAT(refused("--sigma e", data("t,y,e\n0,1,1\n1,1,-9999\n")),
+              HasSubstr("--missing -9999"));
 }
 
 TEST_F(Gpr, WarnsOfStandardErrorsTakenAsData) {

@@ -68,6 +68,12 @@ TEST(QuadregInput, WarnsWhenF32BlursX) {
       ElementsAre(HasSubstr("rounding to f32 moved x")));
 }
 
+TEST(QuadregInput, WarnsOfStandardErrorsTakenAsY) {
+  const PairFile file("name,mean,sd\na,1,2\nb,2,5\nc,4,3\n");
+  EXPECT_THAT(file.fit("").remarks.warnings, testing::Contains(HasSubstr("took 'sd'")));
+  EXPECT_THAT(file.fit("--columns mean,sd").remarks.warnings, ElementsAre());
+}
+
 TEST(QuadregInput, AFloatArrayKeepsItsPrecision) {
   const TemporaryFolder folder;
   const std::string path = folder.path() / "pairs.npy";
