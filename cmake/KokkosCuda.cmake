@@ -30,7 +30,7 @@ function(penta_mention_scratch_limit)
     message(NOTICE
       "Note: before 5.2, Kokkos gives a GPU team only about 40 KiB of scratch, so with this one\n"
       "(${Kokkos_VERSION}) the tuned kernels use smaller tiles. On an H100, that costs f64 matmul about\n"
-      "a tenth of its speed and Cholesky up to a third; docs/performance.md has the figures.\n"
+      "5% of its speed and Cholesky 10 to 20%; docs/performance.md has the figures.\n"
       "PENTA_KOKKOS=debian and PENTA_KOKKOS=upstream have no such limit.")
   endif()
 endfunction()

@@ -1,8 +1,7 @@
 /// Calls the library at sizes that reach every GPU kernel. The mock runtime runs none of them, so
-/// the matrices need no memory. A launch that Kokkos refuses ends the program.
+/// the matrices are never touched. A launch that Kokkos refuses ends the program.
 
 #include <Kokkos_Core.hpp>
-#include <cstdint>
 #include <cstdio>
 #include <set>
 #include <string>
@@ -14,40 +13,46 @@ namespace {
 using penta::Index;
 using penta::MatrixRef;
 
-/// A new one every time, as the library refuses operands that overlap.
-std::uintptr_t next_address() {
-  static std::uintptr_t address = 0;
-  return address += std::uintptr_t{1} << 33U;
-}
-
-template <class T>
-MatrixRef<T> matrix(Index rows, Index cols) {
-  return {reinterpret_cast<T*>(next_address()), rows, cols, cols, 1};
-}
+constexpr Index largest = 13000;
 
 template <class T>
 void call_everything(const penta::Tuning& tuning, std::set<std::string>& kernels) {
   using Linalg = penta::detail::Linalg<Kokkos::Cuda, T>;
   const Kokkos::Cuda exec;
-  for (const Index n : {8, 24, 100, 200, 700, 3000, 13000}) {
+  const Kokkos::View<T*, Kokkos::CudaSpace> memory(
+      Kokkos::view_alloc(Kokkos::WithoutInitializing, "three matrices"), 3 * largest * largest);
+  const Kokkos::View<int*, Kokkos::CudaSpace> integers("integers", largest);
+  const auto matrix = [&](Index number, Index rows, Index cols) {
+    return MatrixRef<T>{memory.data() + number * largest * largest, rows, cols, cols, 1};
+  };
+
+  for (const Index n : std::initializer_list<Index>{8, 24, 100, 200, 700, 3000, largest}) {
+    const MatrixRef<T> a = matrix(0, n, n);
     for (const Index cols : {Index{1}, Index{32}, n}) {
       for (const Index depth : {Index{64}, n}) {
-        Linalg::matmul(exec, matrix<const T>(n, depth), matrix<const T>(depth, cols),
-                       matrix<T>(n, cols), tuning);
+        Linalg::matmul(exec, matrix(0, n, depth).as_const(), matrix(1, depth, cols).as_const(),
+                       matrix(2, n, cols), tuning);
         kernels.insert(Linalg::matmul_shape(exec, n, cols, depth, tuning).kernel);
       }
-      Linalg::solve_triangular(exec, penta::Triangle::lower, matrix<const T>(n, n),
-                               matrix<T>(n, cols), tuning);
+      Linalg::solve_triangular(exec, penta::Triangle::lower, a.as_const(), matrix(1, n, cols),
+                               tuning);
     }
-    Linalg::cholesky(exec, matrix<T>(n, n), tuning);
+    Linalg::cholesky(exec, a, tuning);
     kernels.insert(Linalg::factor_shape(exec, n, tuning).kernel);
-    Linalg::lu_symmetric(exec, matrix<T>(n, n), tuning);
-    Linalg::cholesky_inverse(exec, matrix<T>(n, n), tuning);
-    Linalg::solve(exec, matrix<T>(n, n), matrix<T>(n, 1), tuning);
-    const Index count = 3;
-    Linalg::batched_cholesky(exec, {matrix<T>(n, n), count, n * n}, matrix<int>(count, 1), tuning);
-    Linalg::batched_cholesky_solve(exec, {matrix<const T>(n, n), count, n * n},
-                                   {matrix<T>(n, 1), count, n});
+    Linalg::lu_symmetric(exec, a, tuning);
+    Linalg::cholesky_inverse(exec, a, tuning);
+
+    const MatrixRef<int> pivots{integers.data(), n, 1, 1, 1};
+    try {
+      Linalg::lu_pivoted(exec, a, pivots, tuning);
+    } catch (const penta::InputError&) {
+      kernels.insert("pivoted LU, which finds the mock's zeros singular after its last launch");
+    }
+    Linalg::lu_solve(exec, a.as_const(), pivots.as_const(), matrix(1, n, 1), tuning);
+
+    const Index count = n == largest ? 1 : 3;
+    Linalg::batched_cholesky(exec, {a, count, n * n}, pivots.block(0, 0, count, 1), tuning);
+    Linalg::batched_cholesky_solve(exec, {a.as_const(), count, n * n}, {matrix(1, n, 1), count, n});
   }
 }
 
