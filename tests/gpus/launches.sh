@@ -17,10 +17,12 @@ on() {
     "$here/with-limits" "$1" sh -c 'LD_PRELOAD="$LD_PRELOAD libmock_runtime.so" exec "$@"' - "${@:2}"
 }
 
-# The mock's answers are wrong, on every GPU alike. A launch that is refused gives status 1.
+# The mock's answers are wrong, on every GPU alike, which gives status 3. So does here the zero pivot
+# that gpr finds after its factorisation. Refused options give 2, and a refused launch 1.
 status_on() {
   local status=0
   on "$@" >"$scratch/output" 2>&1 || status=$?
+  if grep -q 'not positive definite' "$scratch/output"; then status=3; fi
   echo $status
 }
 
