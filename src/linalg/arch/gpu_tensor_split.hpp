@@ -3,10 +3,9 @@
 /// The GPU inner kernel for long float products. A TF32 tensor core reads 11 of a float's 24 bits,
 /// so each operand is split into a head of 11 bits and a tail:
 ///
-///   a b = head(a) head(b) + [tail(a) head(b) + a tail(b)]
+///   a b = tail(a) head(b) + head(a) tail(b) + head(a) head(b)
 ///
-/// The bracket is 2000 times smaller than the first term, so bfloat16's 8 bits are enough for it,
-/// and one bfloat16 product of twice the depth does both of its terms.
+/// The product of the tails is below 2⁻²² of the whole, and is left out.
 ///
 /// Tensor cores round their sums toward zero, an error that would grow with the depth. So each step
 /// starts from zero, and an ordinary addition takes it into the running sum.
@@ -22,12 +21,14 @@ struct TensorSplit {
   static constexpr int step = 16;
   static constexpr bool copies_async = true;
 
-  /// The split costs a relative error of 6e-7, whatever the depth. From here on, that is less than
-  /// a plain sum of floats loses.
+  /// The split costs a relative error of up to 5e-7, whatever the depth. From here on, that is less
+  /// than a plain sum of floats loses.
   static constexpr Index least_depth = 2048;
 
   /// The tail of a smaller number would lose bits to underflow.
   static constexpr float smallest = 0x1p-112F;
+
+  enum Part { head, tail };
 
   template <int Rows, int Cols>
   struct Operands : TensorOperands<float, Rows, Cols, step> {
@@ -35,8 +36,9 @@ struct TensorSplit {
 #pragma unroll
       for (int i = 0; i < Rows / 16; ++i) {
         float product[Cols / 8][4] = {};
-        add_to(product, this->a[i], correction);
-        add_to(product, this->a[i], heads);
+        add_to<tail, head>(product, this->a[i]);
+        add_to<head, tail>(product, this->a[i]);
+        add_to<head, head>(product, this->a[i]);
 #pragma unroll
         for (int j = 0; j < Cols / 8; ++j) {
 #pragma unroll
@@ -46,31 +48,27 @@ struct TensorSplit {
     }
 
    private:
-    template <class Term>
-    PENTA_DEVICE void add_to(float (&product)[Cols / 8][4], const float* a, Term term) const {
+    template <Part OfA, Part OfB>
+    PENTA_DEVICE void add_to(float (&product)[Cols / 8][4], const float* a) const {
 #pragma unroll
       for (int k = 0; k < step / 8; ++k) {
+        const float* const x = a + 4 * k;
 #pragma unroll
-        for (int j = 0; j < Cols / 8; ++j) term(product[j], a + 4 * k, this->b[j] + 2 * k);
+        for (int j = 0; j < Cols / 8; ++j) {
+          const float* const y = this->b[j] + 2 * k;
+          mma_tf32(product[j], {part(OfA, x[0]), part(OfA, x[1]), part(OfA, x[2]), part(OfA, x[3])},
+                   {part(OfB, y[0]), part(OfB, y[1])});
+        }
       }
     }
   };
 
  private:
-  static PENTA_DEVICE float head(float x) {
+  static PENTA_DEVICE float part(Part which, float x) {
     constexpr unsigned kept_bits = 0xffffe000U;
     constexpr unsigned half_of_last = 0x1000U;
-    return __uint_as_float((__float_as_uint(x) + half_of_last) & kept_bits);
-  }
-
-  static PENTA_DEVICE void heads(float (&c)[4], const float* a, const float* b) {
-    mma_tf32(c, {head(a[0]), head(a[1]), head(a[2]), head(a[3])}, {head(b[0]), head(b[1])});
-  }
-
-  static PENTA_DEVICE void correction(float (&c)[4], const float* a, const float* b) {
-    const auto of_a = [](float x) { return bf16_pair(x - head(x), x); };
-    const auto of_b = [](float x) { return bf16_pair(head(x), x - head(x)); };
-    mma_bf16(c, {of_a(a[0]), of_a(a[1]), of_a(a[2]), of_a(a[3])}, {of_b(b[0]), of_b(b[1])});
+    const float rounded = __uint_as_float((__float_as_uint(x) + half_of_last) & kept_bits);
+    return which == head ? rounded : x - rounded;
   }
 };
 
