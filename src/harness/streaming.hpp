@@ -9,6 +9,15 @@
 
 namespace penta::streaming {
 
+/// Calls `body` for each of `count` shares of the arrays. A CPU thread starts on the shares that it
+/// filled, and then helps the others: cores get unequal parts of the memory's bandwidth.
+template <class Exec, class Body>
+void for_each_share(const char* label, std::int64_t count, const Body& body) {
+  using Policy =
+      Kokkos::RangePolicy<Exec, Kokkos::Schedule<Kokkos::Dynamic>, Kokkos::IndexType<std::int64_t>>;
+  Kokkos::parallel_for(label, Policy(0, count).set_chunk_size(1), body);
+}
+
 /// What a GPU thread loads with one instruction.
 template <class T>
 struct alignas(16) Pack {

@@ -1,15 +1,15 @@
 /// The top rung. `reduce` waits on memory: a thread asks for four bytes, and carries its sum from
-/// one element to the next. Here a few long-lived teams stream through the arrays. A GPU thread has
+/// one element to the next. Here long-lived teams stream through the arrays. A GPU thread has
 /// several 16-byte loads in flight at once. A CPU thread prefetches, and sums a batch in SIMD lanes
 /// with no carry between elements. The exact or compensated addition is paid once a batch, and each
 /// team leaves one sum for the host.
 
 #include <algorithm>
-#include <array>
 
 #include "core/teams.hpp"
 #include "harness/dispatch.hpp"
 #include "harness/streaming.hpp"
+#include "workloads/distance/arch/cpu_batch.hpp"
 #include "workloads/distance/solver.hpp"
 
 namespace penta::distance {
@@ -17,51 +17,23 @@ namespace penta::distance {
 namespace shape {
 constexpr int gpu_packs_in_flight = 4;  ///< of each array, for each thread
 constexpr int gpu_threads_per_multiprocessor = 1024;
-constexpr int cpu_batch = 64;  ///< pairs
-constexpr int cpu_lanes = 16;
+constexpr int cpu_share = 1 << 16;  ///< pairs for a team, where there are enough
 constexpr int cpu_stretches = 2;
 constexpr std::size_t cpu_lead_bytes = 1024;
 }  // namespace shape
-
-/// Two sums with no carry, which a compiler can vectorise: that of the squares, which may wrap, and
-/// that of their upper halves, which cannot, and so tells how often the first one did.
-inline ExactSum sum_batch(const std::int32_t* p, const std::int32_t* q, double scale) {
-  std::uint64_t wrapped = 0;
-  std::uint64_t upper = 0;
-  for (int i = 0; i < shape::cpu_batch; ++i) {
-    const std::uint64_t square = squared_difference(p[i], q[i], scale);
-    wrapped += square;
-    upper += square >> 32U;
-  }
-  ExactSum sum{.low = upper << 32U, .high = upper >> 32U};
-  sum += wrapped - sum.low;
-  return sum;
-}
-
-/// Each lane adds only a few terms, so plain addition loses no more than a few last bits.
-template <class Real>
-double sum_batch(const Real* p, const Real* q, double scale) {
-  std::array<double, shape::cpu_lanes> lanes{};
-  for (int i = 0; i < shape::cpu_batch; i += shape::cpu_lanes) {
-    for (int k = 0; k < shape::cpu_lanes; ++k)
-      lanes[k] += squared_difference(p[i + k], q[i + k], scale);
-  }
-  for (int half = shape::cpu_lanes / 2; half > 0; half /= 2) {
-    for (int k = 0; k < half; ++k) lanes[k] += lanes[k + half];
-  }
-  return lanes[0];
-}
 
 /// A team is one thread, and takes a few stretches of the arrays, a batch of each in turn. The
 /// core's prefetcher follows them all, which keeps more cache lines on their way than one would.
 template <class Exec, class T>
 void stream_on_cpu(const Pairs<T>& pairs, SumOf<T>* sums, const Launch& launch) {
-  constexpr int batch = shape::cpu_batch;
-  const std::int64_t stretches = launch.grid_cols * shape::cpu_stretches;
-  const std::int64_t stretch = pairs.size / (stretches * batch) * batch;
-  Kokkos::parallel_for(
-      "penta::distance::tuned", teams(Exec{}, launch.grid_cols, 1), [=](const Team<Exec>& team) {
-        const std::int64_t first = team.league_rank() * shape::cpu_stretches * stretch;
+  constexpr int batch = cpu_batch;
+  const std::int64_t share =
+      round_up(blocks_to_cover(pairs.size, launch.grid_cols), batch * shape::cpu_stretches);
+  streaming::for_each_share<Exec>(
+      "penta::distance::tuned", launch.grid_cols, [=](std::int64_t team) {
+        const std::int64_t first = std::min(team * share, pairs.size);
+        const std::int64_t end = std::min(first + share, pairs.size);
+        const std::int64_t stretch = (end - first) / (shape::cpu_stretches * batch) * batch;
         SumOf<T> sum;
         for (std::int64_t step = first; step < first + stretch; step += batch) {
           for (int k = 0; k < shape::cpu_stretches; ++k) {
@@ -72,10 +44,10 @@ void stream_on_cpu(const Pairs<T>& pairs, SumOf<T>* sums, const Launch& launch) 
             sum += sum_batch(p, q, pairs.scale);
           }
         }
-        if (team.league_rank() == 0) {
-          for (std::int64_t i = stretches * stretch; i < pairs.size; ++i) sum += pairs.square(i);
+        for (std::int64_t i = first + shape::cpu_stretches * stretch; i < end; ++i) {
+          sum += pairs.square(i);
         }
-        sums[team.league_rank()] = sum;
+        sums[team] = sum;
       });
 }
 
@@ -115,8 +87,8 @@ template <class T>
 Launch tuned_launch(const Request& request, std::int64_t pairs) {
   const int processors = processor_count(request.backend);
   if (request.backend != Backend::cuda) {
-    return {.block = choose_legal_block(request, {{.cols = shape::cpu_batch}}),
-            .grid_cols = processors};
+    return {.block = choose_legal_block(request, {{.cols = cpu_batch}}),
+            .grid_cols = std::max<std::int64_t>(processors, pairs / shape::cpu_share)};
   }
   const Block block =
       choose_legal_block(request, {{.cols = 256}, {.cols = 128}, {.cols = 512}, {.cols = 1024}});

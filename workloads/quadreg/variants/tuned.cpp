@@ -71,8 +71,8 @@ void sum_each_team(const PassInput<Real>& in, DoubleDouble* partials, const Laun
   if constexpr (is_host<Exec>) {
     const std::int64_t share = shape.block.size() * host_rows_per_thread;
     const int count = sum_count(in.degree);
-    Kokkos::parallel_for(
-        "penta::quadreg::tuned", Range<Exec>(0, shape.grid_cols), [&](std::int64_t team) {
+    streaming::for_each_share<Exec>(
+        "penta::quadreg::tuned", shape.grid_cols, [&](std::int64_t team) {
           const std::int64_t first = team * share;
           const Sums sums =
               sum_in_lanes(in.x + first, in.y + first, std::min(share, in.rows - first), in.basis,
