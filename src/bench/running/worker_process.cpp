@@ -8,6 +8,8 @@
 #include <chrono>
 #include <cstring>
 
+#include <penta/error.hpp>
+
 #include "bench/running/stop_signal.hpp"
 
 namespace penta {
