@@ -129,6 +129,32 @@ void add_errors(Table& table, const WorkloadRuns& workload, Run run, const std::
   }
 }
 
+/// One row for all the problems of one kernel, so that its best sizes do not stand alone.
+void add_overall(Table& table, const WorkloadRuns& workload, const Runs& rows) {
+  constexpr std::size_t fewest_problems = 4;
+  const std::string& phase = workload.main_phase();
+  const auto peer_of = [&](Run run) { return workload.peers_of(run).fastest(phase); };
+  const auto ratio = [&](Run run) { return speedup(run, peer_of(run), phase); };
+  const Label kernel = [&](Run run) {
+    return joined({workload.title_of(run, phase), setting_of(run, "precision"),
+                   format_settings(run->tuning)});
+  };
+  for (const Runs& alike : rows.by(both(kernel, place_of))) {
+    const Runs ranked = alike.sorted(ratio);
+    if (ranked.size() < fewest_problems) continue;
+    Value logarithms = 0;
+    for (Run run : ranked) {
+      const Value each = ratio(run);
+      logarithms = logarithms + Value(std::log(each.number), each.marks);
+    }
+    const auto problems = static_cast<double>(ranked.size());
+    Run worst = ranked.first();
+    table.rows.push_back({kernel(worst), place_of(worst), problems,
+                          Value(std::exp(logarithms.number / problems), logarithms.marks),
+                          ratio(ranked.last()), ratio(worst), problem_of(worst)});
+  }
+}
+
 /// The `peers` plan is there for this table, which shows all its cases. Failing those, it shows the
 /// largest size of each problem that a peer ran too, or where there is no peer, of the first
 /// problem.
@@ -162,6 +188,15 @@ Runs top_one_team(const WorkloadRuns& workload) {
 }  // namespace
 
 void write_peers(Document& document, const Dataset& dataset) {
+  Table overall{.name = "peers-overall",
+                .caption = "Speed over that of the fastest peer, for all the problems of a kernel.",
+                .columns = {{"Kernel"},
+                            {"Back end"},
+                            {"Problems", Format::count},
+                            {"Geometric mean", Format::ratio},
+                            {"Best", Format::ratio},
+                            {"Worst", Format::ratio},
+                            {"Worst problem"}}};
   Table speed{.name = "peers",
               .caption =
                   "Speed over that of a peer or a measured peak. Above 1, ours is faster. "
@@ -189,7 +224,9 @@ void write_peers(Document& document, const Dataset& dataset) {
     label.add_notes(notes);
     const Runs ours =
         workload.top_rung().where([](Run run) { return run->variant.role != Role::peer; });
-    for (Run run : rows_among(workload, ours)) {
+    const Runs rows = rows_among(workload, ours);
+    add_overall(overall, workload, rows);
+    for (Run run : rows) {
       RatioRows(speed, workload, run, label(run)).add_all();
       add_errors(accuracy, workload, run, label(run));
     }
@@ -200,6 +237,7 @@ void write_peers(Document& document, const Dataset& dataset) {
   }
   speed.caption += joined(std::vector(notes.begin(), notes.end()), "");
   document.heading(1, "Peers and peaks");
+  document.add(std::move(overall));
   document.add(std::move(speed));
   document.add(std::move(accuracy));
 }

@@ -242,5 +242,25 @@ TEST(PeersReport, HasARowForEveryTarget) {
   EXPECT_NEAR(number_in(table_named(made, "peers-accuracy"), {"grid 180"}, "Ratio"), 2, close);
 }
 
+TEST(PeersReport, GivesTheWorstRatioAndTheGeometricMean) {
+  Results results = model_results("peers");
+  const auto slow_down = [&](double factor) {
+    for (StoredCase& stored : results.cases) {
+      if (stored.planned.variant != "tuned" || stored.planned.size != "3000") continue;
+      set_times(stored, "kernel", {factor * stored.timings.at("kernel").median});
+    }
+    return table_named(report_of(results), "peers-overall");
+  };
+  const report::Table before = slow_down(2);
+  const report::Table after = slow_down(3);
+  const std::vector<std::string> row{"Matmul", "CUDA", "size 3,000"};
+  constexpr double shapes = 48;
+  EXPECT_EQ(number_in(after, row, "Problems"), shapes);
+  EXPECT_NEAR(number_in(after, row, "Worst"), over_peer / 6, close);
+  EXPECT_NEAR(number_in(after, row, "Best"), over_peer, close);
+  EXPECT_NEAR(number_in(before, row, "Geometric mean") / number_in(after, row, "Geometric mean"),
+              std::pow(3, 1 / shapes), close);
+}
+
 }  // namespace
 }  // namespace penta::test
