@@ -24,7 +24,7 @@ enum class Tile {
 struct Tuning {
   InnerKernel inner_kernel = InnerKernel::best;
   Tile tile = Tile::best;
-  bool one_team = false;  ///< a single team: one multiprocessor of a GPU, one core of a CPU
+  bool one_team = false;        ///< a single team: one multiprocessor of a GPU, one core of a CPU
   bool exact_products = false;  ///< never split floats for a GPU's low-precision tensor cores
 };
 

@@ -12,6 +12,7 @@ export PENTA_LIMITS_LIBRARY=$build/tests/libgpu_limits.so OMP_NUM_THREADS=1
 mapfile -t gpus < <(awk '/^[0-9]/ && !seen[$2, $3, $4, $5, $6]++ { print $1 }' "$here/limits.txt")
 
 # on SM COMMAND...
+# shellcheck disable=SC2016 # The inner shell expands them.
 on() {
   LD_LIBRARY_PATH=$build/tests${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} \
     "$here/with-limits" "$1" sh -c 'LD_PRELOAD="$LD_PRELOAD libmock_runtime.so" exec "$@"' - "${@:2}"

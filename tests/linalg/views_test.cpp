@@ -63,7 +63,7 @@ void expect_round_trip(bool by_cholesky) {
 
 template <class View>
 View view_of(const Matrix& matrix) {
-  const View view("penta::test::view", matrix.rows, matrix.cols);
+  View view("penta::test::view", matrix.rows, matrix.cols);
   const auto host = Kokkos::create_mirror(view);
   for (Index i = 0; i < matrix.rows; ++i) {
     for (Index j = 0; j < matrix.cols; ++j) host(i, j) = matrix(i, j);

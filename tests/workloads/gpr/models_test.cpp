@@ -103,7 +103,7 @@ TEST_F(Gpr, FindsTheColumnOfStandardErrorsAnywhere) {
 TEST_F(Gpr, WarnsOfStandardErrorsTakenAsData) {
   for (const std::string name : {"sigma", "SD", "y_err", "s e,Std. error (mm)"}) {
     const std::string row = name.find(',') == std::string::npos ? "0,1,1\n" : "0,1,1,1\n";
-    EXPECT_THAT(warnings_of("", data("t,y," + name + "\n" + row)),
+    EXPECT_THAT(warnings_of("", data(fmt::format("t,y,{}\n{}", name, row))),
                 Contains(HasSubstr("as the value; if it holds standard errors, give --sigma")));
   }
   EXPECT_THAT(warnings_of("", data("x,y,terrain\n0,1,1\n")), Not(Contains(HasSubstr("--sigma"))));

@@ -1,7 +1,9 @@
 /// Against scikit-learn and 40-digit arithmetic.
 
-#include "tests/support/reference_data.hpp"
+#include <penta/matrix_ref.hpp>
+
 #include "io/table.hpp"
+#include "tests/support/reference_data.hpp"
 #include "tests/workloads/gpr/fixture.hpp"
 
 namespace penta::test {
