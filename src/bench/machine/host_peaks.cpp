@@ -23,9 +23,10 @@ constexpr std::int64_t host_fma_steps = 2'000'000;  // about 5 ms
 constexpr int fma_units_per_core = 2;               // as on server CPUs since 2013
 constexpr double least_read_bytes = 512.0 * 1024 * 1024;
 
-/// Each try reads the next of this many slices. It is then as short as the kernels that are
-/// compared with it, and as likely to meet a quiet moment, while its data has long left the caches.
-constexpr std::size_t read_slices = 8;
+/// In each try, each thread reads its next slice, which has long left the caches. That takes a few
+/// milliseconds on any number of cores: long beside the threads' uneven start, and as likely to
+/// meet a quiet moment as the kernels that are compared with it.
+constexpr double read_slice_bytes = 32.0 * 1024 * 1024;
 constexpr int read_tries = 4;
 
 constexpr std::array<peaks::ReadPattern, 8> read_patterns{{{.streams = 4},
@@ -93,11 +94,14 @@ Peak host_fma_peak(const Cpu& cpu, PeakKind kind, PeakScope scope, const std::ve
 /// Reads several times the last cache. Each thread first writes its share, which places it nearby.
 Peak host_read_peak(PeakScope scope, const std::vector<int>& cpus) {
   const double wanted = std::max(least_read_bytes, 4 * total_cache_bytes(cpus));
-  const auto bytes = static_cast<std::size_t>(std::min(wanted, available_host_bytes() / 2));
+  const double bytes_per_thread = std::min(std::max(wanted / cpus.size(), read_slice_bytes),
+                                           available_host_bytes() / 2 / cpus.size());
+  const auto slices = static_cast<std::size_t>(std::max(1.0, bytes_per_thread / read_slice_bytes));
   // An odd count of granules keeps the streams from falling into the same cache sets and banks.
-  const std::size_t granules = (bytes / cpus.size() / read_slices / peaks::read_granule) | 1U;
+  const auto granules =
+      static_cast<std::size_t>(bytes_per_thread / slices / peaks::read_granule) | 1U;
   const std::size_t slice = granules * peaks::read_granule;
-  const std::size_t share = read_slices * slice;
+  const std::size_t share = slices * slice;
   HostArray<std::byte> data(share * cpus.size());
   best_time_on_cpus(cpus, 1, [&](std::size_t index, std::size_t) {
     std::memset(&data[index * share], 1, share);
@@ -105,7 +109,7 @@ Peak host_read_peak(PeakScope scope, const std::vector<int>& cpus) {
   const auto read = peaks::widest_simd_loops().read;
   const double seconds = best_time_on_cpus(
       cpus, read_tries * read_patterns.size(), [&](std::size_t index, std::size_t attempt) {
-        read(&data[index * share + attempt % read_slices * slice], slice,
+        read(&data[index * share + attempt % slices * slice], slice,
              read_patterns.at(attempt % read_patterns.size()));
       });
   return {PeakKind::read_bandwidth, scope, slice * cpus.size() / seconds / 1e9};
