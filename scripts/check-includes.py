@@ -39,7 +39,7 @@ def compile_commands(paths: list[Path]) -> dict[Path, list[str]]:
         if BUILD not in source.parents and any(map(source.is_relative_to, paths)):
             words = shlex.split(entry["command"])
             flags = [word for word in words[1 : words.index("-o")] if not word.startswith("-O")]
-            commands[source] = ["clang++", "-w", *flags]
+            commands[source] = ["clang++-22", "-w", *flags]
     return commands
 
 

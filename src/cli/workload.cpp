@@ -74,6 +74,7 @@ void print_summary(const Description& description, const Outcome& outcome) {
              hardware_of(outcome),
              outcome.params.value("element", std::string(name_of(outcome.precision))));
   std::vector<TextRow> facts;
+  facts.reserve(outcome.remarks.lines.size());
   for (const auto& [label, text] : outcome.remarks.lines) facts.push_back({label, text});
   if (outcome.launch) {
     facts.push_back({"launch", launch_text(*outcome.launch, description.two_dimensional_blocks)});

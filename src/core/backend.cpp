@@ -82,7 +82,7 @@ Runtime::Runtime(std::optional<int> threads) {
 Runtime::~Runtime() {
   try {
     Kokkos::finalize();
-  } catch (const std::exception&) {
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
     // Only a GPU that has already failed gets here, and that error is on its way to the user.
   }
 }

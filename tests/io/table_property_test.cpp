@@ -44,6 +44,7 @@ class RandomTable {
       if (choices_.one_in(2))
         add_line(choices_.among({"Results", "Run 7 of 9; warm, dry", "\"A title\""}));
       std::vector<std::string> names;
+      names.reserve(width_);
       for (std::size_t column = 0; column < width_; ++column)
         names.push_back(fmt::format("c{}", column));
       add_line(joined(names));

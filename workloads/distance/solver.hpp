@@ -43,7 +43,7 @@ inline Answer answer_of(double sum) { return {.distance = std::sqrt(sum), .plain
 /// `sum_squares(pairs, stopwatch)` times its own phases, and returns a SumOf<T> or a plain double.
 /// It runs a second time, with scaled differences, if their squares leave the range of a double.
 template <class T, class Kernel>
-Solver make_solver(const Request& request, const PointsOf<T>& points, Kernel sum_squares,
+Solver make_solver(const Request& request, const PointsOf<T>& points, const Kernel& sum_squares,
                    std::optional<Launch> launch = {}) {
   const Mirror<const T> p(request.backend, "penta::distance::p", points.p);
   const Mirror<const T> q(request.backend, "penta::distance::q", points.q);
