@@ -13,8 +13,14 @@ namespace {
 
 class Cublas {
  public:
-  /// A new handle uses the FP64 tensor cores, but never rounds floats to TF32.
-  Cublas() { require(PENTA_LATE(library_, cublasCreate_v2)(&handle_)); }
+  /// A new handle uses the FP64 tensor cores, but never rounds floats to TF32. It may split them,
+  /// as we do, on the GPUs where cuBLAS has kernels for that.
+  Cublas() {
+    require(PENTA_LATE(library_, cublasCreate_v2)(&handle_));
+#if CUBLAS_VERSION >= 120900
+    require(PENTA_LATE(library_, cublasSetMathMode)(handle_, CUBLAS_FP32_EMULATED_BF16X9_MATH));
+#endif
+  }
   ~Cublas() { destroy_(handle_); }
   Cublas(const Cublas&) = delete;
   Cublas& operator=(const Cublas&) = delete;

@@ -88,6 +88,29 @@ TEST_P(GpuProducts, LayersAddUpToTheProduct) {
   }
 }
 
+/// Odd and even numbers of rows of tiles, in one band and in two, with layers and without.
+TEST_P(GpuProducts, SyrkUpdatesEachTileOfTheTriangleOnce) {
+  for (const auto [n, depth] :
+       {std::array<Index, 2>{250, 9001}, {300, 9001}, {2100, 700}, {3200, 40}, {3201, 300}}) {
+    const auto rounded = [](Matrix matrix) {
+      for (double& value : matrix.storage) value = std::round(8 * value);
+      return matrix;
+    };
+    const Matrix a = rounded(random_matrix(n, depth, 1));
+    const Matrix before = rounded(random_matrix(n, n, 2));
+    Matrix expected = before;
+    run().gemm(-1, a, a.transposed(), 2, expected, {});
+    for (Index i = 0; i < n; ++i) {
+      for (Index j = i + 1; j < n; ++j) expected(i, j) = before(i, j);
+    }
+    for (const Tuning& tuning : tunings()) {
+      Matrix c = before;
+      run().syrk(-1, a, 2, c, tuning);
+      ASSERT_TRUE(c.storage == expected.storage) << n << ", " << describe({Layout::right, tuning});
+    }
+  }
+}
+
 TEST_P(GpuSplitFloats, LoseNoMoreThanAPlainSumWhateverTheScales) {
   const Matrix a = random_matrix(split_rows, split_depth, 1);
   const Matrix b = random_matrix(split_depth, split_cols, 2);

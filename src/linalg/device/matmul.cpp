@@ -47,7 +47,7 @@ struct Chooser {
     if (!allows<MatmulKernel<Shape>>(exec, tuning, Shape::resident)) return;
     const MatmulPlan plan = plan_tiles<Shape>(size, processors(), with_layers && !tuning.one_team);
     offer({plan, launch_tiles<Shape, T>, describe<Shape>,
-           plan.layers.jobs(grid_for<Shape>(size.rows, size.cols).count())});
+           plan.layers.jobs(grid_for<Shape>(size).count())});
   }
 
   void consider_tf32() {
@@ -56,13 +56,13 @@ struct Chooser {
     }
     offer({plan_tiles<SplitTile>(size, processors(), false),
            multiply_by_tf32<SplitTile, CompactTile<T>>, describe<SplitTile>,
-           grid_for<SplitTile>(size.rows, size.cols).count()});
+           grid_for<SplitTile>(size).count()});
   }
 
   void consider_wgmma() {
 #if PENTA_CUDA_ARCH == 90
     if (size.depth < least_wgmma_depth || !allows<WgmmaKernel>(exec, tuning)) return;
-    const TileGrid grid(size.rows, size.cols, WgmmaKernel::rows, WgmmaKernel::cols);
+    const TileGrid grid(size, WgmmaKernel::rows, WgmmaKernel::cols);
     offer({{.cost = wgmma_cost(size, grid, processors())},
            [](const Kokkos::Cuda& on, const MatmulProblem<T>& problem, Layers, bool one_team) {
              multiply_by_wgmma<CompactTile<T>>(on, problem, one_team);
@@ -129,8 +129,7 @@ MatmulJobs<T> matvec_jobs(const Kokkos::Cuda& exec, const MatmulProblem<T>& prob
 template <class T>
 void multiply_in_tiles(const Kokkos::Cuda& exec, const MatmulProblem<T>& problem,
                        const Tuning& tuning, bool with_layers) {
-  const ProductSize size{problem.c.rows, problem.c.cols, problem.depth()};
-  const Choice<T> choice = Chooser<T>{exec, size, tuning, with_layers}.choose();
+  const Choice<T> choice = Chooser<T>{exec, problem.size(), tuning, with_layers}.choose();
   choice.launch(exec, problem, choice.plan.layers, tuning.one_team);
 }
 
@@ -164,8 +163,7 @@ LaunchShape product_shape(const Kokkos::Cuda& exec, ProductSize size, const Tuni
     return {tuning.one_team ? 1 : matvec_jobs(exec, problem, false).count(),
             MatvecKernel<T>::threads, "matrix times vector"};
   }
-  const Choice<T> choice =
-      Chooser<T>{exec, {problem.c.rows, problem.c.cols, size.depth}, tuning, true}.choose();
+  const Choice<T> choice = Chooser<T>{exec, problem.size(), tuning, true}.choose();
   return choice.describe(tuning.one_team ? 1 : choice.teams);
 }
 

@@ -10,12 +10,6 @@
 
 namespace penta::linalg::gpu {
 
-struct ProductSize {
-  Index rows;
-  Index cols;
-  Index depth;
-};
-
 struct MatmulPlan {
   Layers layers;
   double cost;
@@ -40,7 +34,7 @@ MatmulPlan plan_tiles(ProductSize size, int multiprocessors, bool with_layers) {
   constexpr Index thinnest = 128;
   constexpr double area = Shape::rows * Shape::cols;
 
-  const int tiles = TileGrid(size.rows, size.cols, Shape::rows, Shape::cols).count();
+  const int tiles = TileGrid(size, Shape::rows, Shape::cols).count();
   const int places = multiprocessors * Shape::resident;
   const auto rounds = [&](int jobs, Index depth) {
     const auto count = static_cast<double>(blocks_to_cover(jobs, multiprocessors));

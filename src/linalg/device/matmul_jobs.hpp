@@ -11,6 +11,13 @@ namespace penta::linalg::gpu {
 
 inline constexpr Index all_diagonals = Index{1} << 62;
 
+struct ProductSize {
+  Index rows;
+  Index cols;
+  Index depth;
+  bool triangle = false;  ///< C is square, and only its lower triangle is wanted
+};
+
 /// C = alpha A B + beta C. With beta = 0, C is not read.
 template <class T>
 struct MatmulProblem {
@@ -24,6 +31,9 @@ struct MatmulProblem {
 
   [[nodiscard]] constexpr Index depth() const { return a.cols; }
   [[nodiscard]] constexpr bool empty() const { return diagonals <= -c.rows; }
+  [[nodiscard]] constexpr ProductSize size() const {
+    return {c.rows, c.cols, depth(), diagonals == 0 && c.rows == c.cols};
+  }
 
   /// The same for a block of C, cut off at C's edges.
   [[nodiscard]] __host__ PENTA_DEVICE MatmulProblem block(Index row, Index col, Index rows,
@@ -79,7 +89,8 @@ struct TileGrid {
   int tile_cols;
   int down;
   int across;
-  int band;  ///< its height in tiles
+  int band;             ///< its height in tiles
+  int folded_down = 0;  ///< the rows of tiles in a triangle, or 0 for all of C
 
   TileGrid(Index rows, Index cols, int tile_rows, int tile_cols)
       : tile_rows(tile_rows),
@@ -87,6 +98,16 @@ struct TileGrid {
         down(static_cast<int>(blocks_to_cover(rows, tile_rows))),
         across(static_cast<int>(blocks_to_cover(cols, tile_cols))),
         band(1536 / tile_rows) {}
+
+  /// Only the tiles that `size` needs. Those of a triangle are folded into a rectangle: each of
+  /// its rows is a long row of the triangle, and then a short one backwards.
+  TileGrid(ProductSize size, int tile_rows, int tile_cols)
+      : TileGrid(size.rows, size.cols, tile_rows, tile_cols) {
+    if (!size.triangle) return;
+    folded_down = down;
+    across = (down | 1) * (tile_rows / tile_cols);
+    down = (down + 1) / 2;
+  }
 
   struct Corner {
     Index row;
@@ -96,11 +117,16 @@ struct TileGrid {
   [[nodiscard]] constexpr int count() const { return down * across; }
   [[nodiscard]] constexpr int tile_size() const { return tile_rows * tile_cols; }
 
-  [[nodiscard]] PENTA_DEVICE Corner corner_of(int tile) const {
+  [[nodiscard]] __host__ PENTA_DEVICE Corner corner_of(int tile) const {
     const int band_top = tile / (across * band) * band;
     const int height = smaller(band, down - band_top);
     const int place = tile - band_top * across;
-    return {Index{band_top + place % height} * tile_rows, Index{place / height} * tile_cols};
+    const int row = band_top + place % height;
+    const int col = place / height;
+    if (folded_down == 0) return {Index{row} * tile_rows, Index{col} * tile_cols};
+    const Corner in_long_row{Index{folded_down - 1 - row} * tile_rows, Index{col} * tile_cols};
+    if (in_long_row.col < in_long_row.row + tile_rows) return in_long_row;
+    return {Index{row - folded_down % 2} * tile_rows, Index{across - 1 - col} * tile_cols};
   }
 
   template <class T>

@@ -25,15 +25,16 @@ void launch_jobs(const Kokkos::Cuda& exec, MatmulJobs<T> jobs, bool one_team, Ma
 }
 
 template <class Shape>
-TileGrid grid_for(Index rows, Index cols) {
-  return {rows, cols, Shape::rows, Shape::cols};
+TileGrid grid_for(ProductSize size) {
+  static_assert(Shape::rows % Shape::cols == 0, "a triangle's rows hold whole tiles");
+  return {size, Shape::rows, Shape::cols};
 }
 
 template <class Shape, class T>
 void launch_tiles(const Kokkos::Cuda& exec, const MatmulProblem<T>& problem, Layers layers,
                   bool one_team) {
   const Access access = access_for(problem.a, problem.b_transposed);
-  TileGrid grid = grid_for<Shape>(problem.c.rows, problem.c.cols);
+  TileGrid grid = grid_for<Shape>(problem.size());
   // Where all of B stays in the L2 cache, it is better to write C row after row.
   const auto bytes_of_b = static_cast<Index>(problem.depth() * problem.c.cols * sizeof(T));
   if (bytes_of_b <= exec.cuda_device_prop().l2CacheSize / 4) grid.band = 1;
@@ -46,7 +47,7 @@ void launch_tiles(const Kokkos::Cuda& exec, const MatmulProblem<T>& problem, Lay
 template <class Shape, class T>
 void launch_marked(const char* label, const Kokkos::Cuda& exec, const MatmulProblem<T>& problem,
                    MarkedBlocks marked, bool one_team) {
-  const TileGrid grid = grid_for<Shape>(problem.c.rows, problem.c.cols);
+  const TileGrid grid(problem.c.rows, problem.c.cols, Shape::rows, Shape::cols);
   launch(label, exec, one_team ? 1 : grid.count(),
          MatmulKernel<Shape>{{problem, grid, {.whole = grid.count()}},
                              access_for(problem.a, problem.b_transposed),
