@@ -19,8 +19,9 @@ namespace penta {
 namespace {
 
 constexpr int fma_tries = 8;
-constexpr std::int64_t host_fma_steps = 2'000'000;  // about 5 ms
-constexpr int fma_units_per_core = 2;               // as on server CPUs since 2013
+constexpr std::int64_t fma_steps_a_piece = 40'000;  // about 0.1 ms
+constexpr std::size_t fma_pieces_a_thread = 50;
+constexpr int fma_units_per_core = 2;  // as on server CPUs since 2013
 constexpr double least_read_bytes = 512.0 * 1024 * 1024;
 
 /// In each try, each thread reads its next slice, which has long left the caches. That takes a few
@@ -74,14 +75,19 @@ double best_time_on_cpus(const std::vector<int>& cpus, std::size_t tries,
   return std::chrono::duration<double>(best).count();
 }
 
+/// A free thread takes the next piece, as in matmul. With equal shares the slowest thread would set
+/// the peak, and a virtual CPU whose core a neighbour shares runs at half speed.
 Peak host_fma_peak(const Cpu& cpu, PeakKind kind, PeakScope scope, const std::vector<int>& cpus) {
   const peaks::SimdLoops loops = peaks::widest_simd_loops();
   const bool f64 = kind == PeakKind::fma_f64;
   const auto loop = f64 ? loops.fma_f64 : loops.fma_f32;
   const double flops_per_fma = 2.0 * loops.vector_bytes / (f64 ? sizeof(double) : sizeof(float));
-  const double flops = flops_per_fma * peaks::simd_chains * host_fma_steps * cpus.size();
-  const double seconds = best_time_on_cpus(
-      cpus, fma_tries, [loop](std::size_t, std::size_t) { loop(host_fma_steps); });
+  const std::size_t pieces = fma_pieces_a_thread * cpus.size();
+  const double flops = flops_per_fma * peaks::simd_chains * fma_steps_a_piece * pieces;
+  std::array<std::atomic<std::size_t>, fma_tries> taken{};
+  const double seconds = best_time_on_cpus(cpus, fma_tries, [&](std::size_t, std::size_t attempt) {
+    while (taken.at(attempt)++ < pieces) loop(fma_steps_a_piece);
+  });
 
   Peak peak{kind, scope, flops / seconds / 1e9};
   if (cpu.clock_mhz > 0 && cpu.isa != "baseline") {
