@@ -54,6 +54,13 @@ Table speedups_table(const WorkloadRuns& workload, const Runs& runs) {
        {"Efficiency to fastest", Format::share, no_efficiency}});
 }
 
+/// A line for each setting, as one long line would leave the figure.
+std::string bar_label(Run run) {
+  std::string label = run->variant.name;
+  for (const auto& setting : run->tuning) label += "\n" + format_settings({setting});
+  return label;
+}
+
 Figure ladder_figure(const WorkloadRuns& workload, const Runs& runs) {
   const std::string phase = workload.ladder_phase();
   Figure figure{.name = workload.name() + "-ladder",
@@ -65,7 +72,7 @@ Figure ladder_figure(const WorkloadRuns& workload, const Runs& runs) {
     Bars bars{place_of(place.first()), rate_unit(workload.description())};
     bars.top = edge_of(workload.roof(best, phase), best, phase);
     for (Run run : place) {
-      bars.bars.push_back({variant_of(run), run->variant.role == Role::peer ? "peer" : "Pentathlon",
+      bars.bars.push_back({bar_label(run), run->variant.role == Role::peer ? "peer" : "Pentathlon",
                            rate(run, phase), format_as(Format::number, rate(run, phase))});
     }
     figure.panels.emplace_back(std::move(bars));

@@ -21,11 +21,14 @@ std::string forced_options(Run run) {
   return format_settings(options);
 }
 
+std::string method_of(Run run) { return run->splits_floats ? "split floats" : ""; }
+
 /// Names cases. An environment that always goes with a forced option is told once in the caption,
 /// not in each row.
 class CaseLabels {
  public:
-  explicit CaseLabels(const WorkloadRuns& workload) {
+  explicit CaseLabels(const WorkloadRuns& workload)
+      : any_split_(std::ranges::any_of(workload.runs(), &Measurement::splits_floats)) {
     for (const Runs& alike : workload.runs().by(forced_options)) {
       Run first = alike.first();
       const bool always = std::ranges::all_of(
@@ -38,18 +41,25 @@ class CaseLabels {
 
   std::string operator()(Run run) const {
     const std::string options = forced_options(run);
-    return joined(
-        {problem_of(run), implied_.contains(options) ? options : format_settings(run->tuning)});
+    return joined({problem_of(run),
+                   implied_.contains(options) ? options : format_settings(run->tuning),
+                   method_of(run)});
   }
 
   void add_notes(std::set<std::string>& sentences) const {
     for (const auto& [options, environment] : implied_) {
       sentences.insert(fmt::format(" Cases with {} ran with {}.", options, environment));
     }
+    if (any_split_) {
+      sentences.insert(
+          " Split floats are multiplied in parts on low-precision tensor cores, so that single "
+          "products are not exact.");
+    }
   }
 
  private:
   std::map<std::string, std::string> implied_;
+  bool any_split_;
 };
 
 class RatioRows {
@@ -137,7 +147,7 @@ void add_overall(Table& table, const WorkloadRuns& workload, const Runs& rows) {
   const auto ratio = [&](Run run) { return speedup(run, peer_of(run), phase); };
   const Label kernel = [&](Run run) {
     return joined({workload.title_of(run, phase), setting_of(run, "precision"),
-                   format_settings(run->tuning)});
+                   format_settings(run->tuning), method_of(run)});
   };
   for (const Runs& alike : rows.by(both(kernel, place_of))) {
     const Runs ranked = alike.sorted(ratio);

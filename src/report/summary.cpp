@@ -16,7 +16,8 @@ constexpr const char* definitions =
     "A time is the median of fenced repetitions. The total includes transfers and host steps, and "
     "leaves out allocation, file reading and the check. A speedup is the baseline's time over the "
     "case's own. Efficiency is the speedup over the same code on one processor of the same kind, "
-    "divided by the processors, so a GPU has none over a CPU. A dash stands where a number does "
+    "divided by the processors, so a GPU has none over a CPU. It can pass 100%, as more cores also "
+    "bring more cache. A dash stands where a number does "
     "not apply, or its case or baseline was not run.";
 
 void add_kernel_bars(Bars& bars, const Kernel& kernel) {

@@ -43,6 +43,7 @@ Roof memory_roof(Run run, const std::string& phase, double bytes) {
 }
 
 Roof roof_of(Run run, const std::string& phase, bool tensor_cores) {
+  if (run == nullptr || run->splits_floats) return {};
   Roof arithmetic = arithmetic_roof(run, phase, tensor_cores);
   Roof memory = memory_roof(run, phase, phase_of(run, phase).work.bytes);
   if (arithmetic.share() > 0) return memory.share() > arithmetic.share() ? memory : arithmetic;

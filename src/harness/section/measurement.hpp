@@ -65,6 +65,7 @@ struct Measurement {
   std::string grid;   ///< likewise, in teams
   double block_threads = unknown;
   double teams = unknown;
+  bool splits_floats = false;  ///< for low-precision tensor cores, whose peak is not measured
 
   std::map<std::string, Phase> phases;   ///< those that took any time
   Value joules;                          ///< of one whole run
