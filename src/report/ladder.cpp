@@ -54,11 +54,18 @@ Table speedups_table(const WorkloadRuns& workload, const Runs& runs) {
        {"Efficiency to fastest", Format::share, no_efficiency}});
 }
 
-/// A line for each setting, as one long line would leave the figure.
-std::string bar_label(Run run) {
-  std::string label = run->variant.name;
-  for (const auto& setting : run->tuning) label += "\n" + format_settings({setting});
-  return label;
+/// A line for each option. The long names of the environment would leave the figure, so they come
+/// only where nothing else tells two bars apart.
+std::string bar_label(Run run, const Runs& bars) {
+  const Label without_environment = [](Run each) {
+    std::string label = each->variant.name;
+    for (const auto& setting : each->tuning) {
+      if (!each->environment.contains(setting.first)) label += "\n" + format_settings({setting});
+    }
+    return label;
+  };
+  if (bars.like(run, without_environment).size() == 1) return without_environment(run);
+  return joined({without_environment(run), format_settings(run->environment)}, "\n");
 }
 
 Figure ladder_figure(const WorkloadRuns& workload, const Runs& runs) {
@@ -72,7 +79,8 @@ Figure ladder_figure(const WorkloadRuns& workload, const Runs& runs) {
     Bars bars{place_of(place.first()), rate_unit(workload.description())};
     bars.top = edge_of(workload.roof(best, phase), best, phase);
     for (Run run : place) {
-      bars.bars.push_back({bar_label(run), run->variant.role == Role::peer ? "peer" : "Pentathlon",
+      bars.bars.push_back({bar_label(run, place),
+                           run->variant.role == Role::peer ? "peer" : "Pentathlon",
                            rate(run, phase), format_as(Format::number, rate(run, phase))});
     }
     figure.panels.emplace_back(std::move(bars));
