@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <csignal>
 #include <functional>
+#include <map>
 #include <new>
 
 #include "bench/machine/peaks.hpp"
@@ -35,24 +36,25 @@ double eviction_bytes(Backend backend) {
   return eviction_factor * std::max(total_cache_bytes(cpus), least_cache_bytes);
 }
 
-/// Keeps the buffer from one case to the next, since filling it takes longer than most cases.
+/// Keeps the buffers from one cold case to the next, since filling one takes longer than most cases.
 class Evictors {
  public:
   /// Empty for a warm cache. Throws ResourceError if the buffer does not fit.
   std::function<void()> get(Backend backend, bool cold_cache) {
-    if (!cold_cache || backend != backend_) evict_ = nullptr;
-    backend_ = backend;
-    if (cold_cache && !evict_) {
+    if (!cold_cache) {
+      kept_.clear();
+      return nullptr;
+    }
+    if (!kept_.contains(backend)) {
       const double bytes = eviction_bytes(backend);
       require_memory(backend, {.device_bytes = bytes}, "a cold cache");
-      evict_ = make_cache_evictor(backend, bytes);
+      kept_.emplace(backend, make_cache_evictor(backend, bytes));
     }
-    return evict_;
+    return kept_.at(backend);
   }
 
  private:
-  Backend backend_ = Backend::serial;
-  std::function<void()> evict_;
+  std::map<Backend, std::function<void()>> kept_;
 };
 
 /// A reference runs on one core, whichever back end its request names.
