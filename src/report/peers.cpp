@@ -21,8 +21,6 @@ std::string forced_options(Run run) {
   return format_settings(options);
 }
 
-std::string method_of(Run run) { return run->splits_floats ? "split floats" : ""; }
-
 /// Names cases. An environment that always goes with a forced option is told once in the caption,
 /// not in each row.
 class CaseLabels {

@@ -21,7 +21,8 @@ Point roofline_point(const Kernel& kernel) {
 
 bool has_roofline(const Kernel& kernel) {
   const Hardware& hardware = kernel.run->hardware;
-  return std::isnormal(roofline_point(kernel).x) && (hardware.fma + hardware.memory).known();
+  return !kernel.run->splits_floats && std::isnormal(roofline_point(kernel).x) &&
+         (hardware.fma + hardware.memory).known();
 }
 
 /// Kernels of one title share a symbol.

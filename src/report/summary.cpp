@@ -80,7 +80,8 @@ Table summary_table(const Dataset& dataset) {
     if (!table.caption.ends_with(note)) table.caption += note;
     for (Run run : runs) {
       Run serial = workload.on_serial(run);
-      table.rows.push_back({joined({workload.name(), phase}, " "), problem_of(run), variant_of(run),
+      table.rows.push_back({joined({workload.name(), phase}, " "),
+                            joined({problem_of(run), method_of(run)}), variant_of(run),
                             place_of(run), seconds(run, phase), rate(run, phase),
                             rate(run, phase).known() ? rate_unit(workload.description()) : "",
                             speedup(run, serial, phase), efficiency(run, serial, phase),

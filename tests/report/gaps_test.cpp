@@ -107,6 +107,7 @@ TEST(Gaps, SplitFloatsAreNamedAndPassNoPeak) {
   EXPECT_THAT(made.warnings, ElementsAre());
   EXPECT_TRUE(
       std::isnan(number_in(table_named(made, "summary"), {"matmul kernel", "CUDA"}, "Of peak")));
+  EXPECT_THAT(text_of(made), ContainsRegex("size [0-9]+, split floats +\\| tuned"));
   EXPECT_THAT(text_of(made), ContainsRegex("size [0-9]+, split floats +\\| CUDA"));
 }
 

@@ -87,6 +87,8 @@ std::string size_of(Run run) {
   return run->size_option + " " + format_as(Format::count, run->size);
 }
 
+std::string method_of(Run run) { return run->splits_floats ? "split floats" : ""; }
+
 std::string problem_of(Run run) { return run->problem; }
 
 std::string block_of(Run run) { return run->block; }

@@ -114,6 +114,7 @@ std::string variant_and_place(Run run);  ///< "tuned on CUDA"
 std::string settings_of(Run run);        ///< "method lu, precision f32"; empty for the defaults
 std::string size_of(Run run);            ///< "grid 128"
 std::string problem_of(Run run);         ///< "grid 128, method lu"
+std::string method_of(Run run);          ///< "split floats"; empty where products are exact
 std::string block_of(Run run);
 
 }  // namespace penta::report
