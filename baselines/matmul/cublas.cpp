@@ -18,7 +18,8 @@ class Cublas {
   Cublas() {
     require(PENTA_LATE(library_, cublasCreate_v2)(&handle_));
 #if CUBLAS_VERSION >= 120900
-    require(PENTA_LATE(library_, cublasSetMathMode)(handle_, CUBLAS_FP32_EMULATED_BF16X9_MATH));
+    // An older library at run time refuses, and keeps its default mode.
+    PENTA_LATE(library_, cublasSetMathMode)(handle_, CUBLAS_FP32_EMULATED_BF16X9_MATH);
 #endif
   }
   ~Cublas() { destroy_(handle_); }
