@@ -21,6 +21,10 @@ namespace {
 constexpr int wide_batch = 32;
 constexpr int narrow_batch = 8;
 
+/// The steps whose slots are found before any is counted. An increment then loads its address from
+/// memory, where it would otherwise wait for a lane to be taken out of a vector.
+constexpr std::int64_t steps_ahead = 4;
+
 /// Private counts. In a periodic window all orbits hit one bin, and each increment would wait for
 /// the last to be stored. So each slot has `copies` counters, side by side, for different lanes.
 template <int copies>
@@ -84,15 +88,21 @@ void count_batch(const Problem& problem, const Orbits<Real>& shared_orbits, cons
   for (std::int64_t left = problem.iterations; left > 0; left -= histogram.round) {
     const std::int64_t iterates = std::min(left, histogram.round);
     std::uint32_t* const counters = histogram.make_room(iterates * lanes);
-    for (std::int64_t i = 0; i < iterates; ++i) {
-      step();
-      if (twice) step();
-      std::array<std::uint64_t, lanes> places;
-      for (int lane = 0; lane < lanes; ++lane) {
-        places[lane] = binning.unmasked_slot<copy_bits>(x[lane]) & (binning.mask() << copy_bits);
+    for (std::int64_t done = 0; done < iterates; done += steps_ahead) {
+      const std::int64_t steps = std::min(steps_ahead, iterates - done);
+      std::array<std::array<std::uint64_t, lanes>, steps_ahead> places;
+      for (int i = 0; i < steps; ++i) {
+        step();
+        if (twice) step();
+        for (int lane = 0; lane < lanes; ++lane) {
+          places[i][lane] =
+              binning.unmasked_slot<copy_bits>(x[lane]) & (binning.mask() << copy_bits);
+        }
       }
+      for (int i = 0; i < steps; ++i) {
 #pragma GCC unroll wide_batch
-      for (int lane = 0; lane < lanes; ++lane) ++counters[places[lane] + lane % copies];
+        for (int lane = 0; lane < lanes; ++lane) ++counters[places[i][lane] + lane % copies];
+      }
     }
   }
 }
