@@ -87,7 +87,7 @@ class CaseComparer {
     const std::string& phase = compared.phase;
     Change& change = compared.change;
     change = settings_.paired_cases ? judge_paired_case(registry_, before, after, settings_)
-                                    : judge(bounds_of(before, phase), bounds_of(after, phase),
+                                    : judge(times_of(before, phase), times_of(after, phase),
                                             settings_.threshold.value_or(usual_threshold),
                                             drift_between(before_, before, after_, after, phase));
     if (is_disturbed(before.rounds) || is_disturbed(after.rounds)) compared.note = "disturbed";

@@ -4,6 +4,7 @@
 #include <limits>
 #include <vector>
 
+#include "bench/results/rounds.hpp"
 #include "bench/results/timings.hpp"
 #include "harness/timing.hpp"
 
@@ -12,6 +13,9 @@ namespace {
 
 /// Turbo clocks and a virtual machine's neighbours change a CPU's speed, and no counter shows it.
 constexpr double unseen_drift = 0.1;
+
+/// The core probe keeps the best of its tries, so it shows only a part of what a neighbour costs.
+constexpr double probe_weight = 2;
 
 /// What a busy process can cost through a shared core, cache or memory bus, with no wait for a CPU.
 constexpr double busy_drift = 0.5;
@@ -26,13 +30,14 @@ constexpr double least_seconds = 1e-9;
 constexpr double least_share = 0.01;
 
 /// Bounds for each repetition. All of the waiting may have fallen within the phase. For a single
-/// thread, whatever the other phases have no room for must have.
+/// thread, whatever the other phases have no room for must have. That does not hold for one that
+/// works among idle threads, whose waiting is counted too.
 TimeBounds repetition_bounds(const StoredCase& stored, const Round& round,
                              const std::string& phase) {
   const Conditions& conditions = round.conditions;
   const bool knows_waits = conditions.disturbed() && !conditions.cpu_waits.empty();
   const bool waiting_only_adds =
-      stored.outcome->threads == 1 && stored.planned.backend != "cuda" && !stored.cold_cache;
+      stored.planned.threads == 1 && stored.planned.backend != "cuda" && !stored.cold_cache;
   // Throttling, or another process on the GPU, leaves no measure of its cost.
   const bool is_unbounded =
       conditions.disturbed() && (conditions.gpu_processes > 0 || !conditions.gpu_throttle.empty());
@@ -68,16 +73,27 @@ double usual_read_peak(const Results& results, const StoredCase& stored) {
 
 }  // namespace
 
-TimeBounds bounds_of(const StoredCase& stored, const std::string& phase) {
-  const std::vector<const Round*> rounds = counted_rounds(stored.rounds);
-  if (rounds.size() == 1) return repetition_bounds(stored, *rounds.front(), phase);
-  TimeBounds bounds;
-  for (const Round* round : rounds) {
-    const TimeBounds each = repetition_bounds(stored, *round, phase);
-    bounds.least.push_back(median(each.least));
-    bounds.most.push_back(median(each.most));
+CaseTimes times_of(const StoredCase& stored, const std::string& phase) {
+  if (stored.rounds.size() == 1) {
+    const TimeBounds bounds = repetition_bounds(stored, stored.rounds.front(), phase);
+    return {bounds, bounds, std::ranges::min(bounds.least)};
   }
-  return bounds;
+  const std::vector<const Round*> counted = counted_rounds(stored.rounds);
+  CaseTimes times;
+  times.fastest = std::numeric_limits<double>::infinity();
+  for (const Round& round : stored.rounds) {
+    const bool counts = std::ranges::count(counted, &round) > 0;
+    if (!counts && !had_slow_core(round)) continue;
+    const TimeBounds repetitions = repetition_bounds(stored, round, phase);
+    const auto add_to = [&](TimeBounds& bounds) {
+      bounds.least.push_back(median(repetitions.least));
+      bounds.most.push_back(median(repetitions.most));
+    };
+    if (counts) add_to(times.counted);
+    add_to(times.seen);
+    times.fastest = std::min(times.fastest, std::ranges::min(repetitions.least));
+  }
+  return times;
 }
 
 std::vector<double> round_times(const StoredCase& stored, const std::string& phase,
@@ -96,19 +112,22 @@ Drift drift_between(const Results& old_results, const StoredCase& before,
   Drift drift{unseen_drift, unseen_drift};
   // The machine became slower by `grown` over `base`. On other hardware that is no drift, but
   // what is being compared.
-  const auto allow_for = [&](double grown, double base, double most) {
+  const auto allow_for = [&](double grown, double base, double weight, double most) {
     if (!(grown > 0 && base > 0) || before.origin.cpu() != after.origin.cpu() ||
         before.outcome->threads != after.outcome->threads) {
       return;
     }
-    drift.slower = std::max(drift.slower, std::min(unseen_drift + grown / base - 1, most));
-    drift.faster = std::max(drift.faster, std::min(unseen_drift + base / grown - 1, most));
+    drift.slower =
+        std::max(drift.slower, std::min(unseen_drift + weight * (grown / base - 1), most));
+    drift.faster =
+        std::max(drift.faster, std::min(unseen_drift + weight * (base / grown - 1), most));
   };
   allow_for(median_condition(after.rounds, &Conditions::core_probe),
-            median_condition(before.rounds, &Conditions::core_probe),
+            median_condition(before.rounds, &Conditions::core_probe), probe_weight,
             std::numeric_limits<double>::infinity());
   // A peak also falls with the waiting for a CPU, which the bounds have taken off already.
-  allow_for(usual_read_peak(old_results, before), usual_read_peak(new_results, after), busy_drift);
+  allow_for(usual_read_peak(old_results, before), usual_read_peak(new_results, after), 1,
+            busy_drift);
 
   const auto for_load = [](double load, double other_load) {
     if (load < busy_load) return 0.0;

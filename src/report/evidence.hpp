@@ -9,8 +9,9 @@
 
 namespace penta::report {
 
-/// Of the rounds that count. A case with a single round gives its repetitions instead.
-TimeBounds bounds_of(const StoredCase& stored, const std::string& phase);
+/// A round on a slow core does not count, but is seen: all rounds of another sweep may be like it.
+/// A case with a single round gives its repetitions instead.
+CaseTimes times_of(const StoredCase& stored, const std::string& phase);
 
 /// The time of every round. `corrected` takes off the waiting that surely fell within the phase.
 std::vector<double> round_times(const StoredCase& stored, const std::string& phase, bool corrected);

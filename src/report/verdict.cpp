@@ -36,15 +36,17 @@ double scatter_of(std::vector<double> times) {
 struct Increase {
   double size;
   double scatter;  ///< what a round of each side could differ by, at 95%
-  double noise;    ///< that, and the drift
+  double noise;  ///< that, or the size at which the fastest repetition would just exceed the drift
 };
 
-Increase increase_between(const std::vector<double>& from, const std::vector<double>& to,
-                          double drift) {
-  const auto freedom = static_cast<int>(2 * (std::min(from.size(), to.size()) - 1));
-  const double scatter =
-      statistics::students_t(usual_tail, freedom) * std::hypot(scatter_of(from), scatter_of(to));
-  return {std::log(median(to) / median(from)), scatter, std::hypot(scatter, std::log1p(drift))};
+/// A neighbour can slow every round of a case, but it seldom slows every repetition.
+Increase increase_between(const CaseTimes& from, const CaseTimes& to, double drift) {
+  const auto rounds = static_cast<int>(std::min(from.seen.most.size(), to.seen.least.size()));
+  const double scatter = statistics::students_t(usual_tail, 2 * (rounds - 1)) *
+                         std::hypot(scatter_of(from.seen.most), scatter_of(to.seen.least));
+  const double time = median(to.counted.least);
+  return {std::log(time / median(from.counted.most)), scatter,
+          std::max(scatter, std::log((1 + drift) * time / to.fastest))};
 }
 
 double as_share(double noise, double ratio) {
@@ -59,14 +61,14 @@ std::string_view label_of(Verdict verdict) {
   return labels.at(static_cast<std::size_t>(verdict));
 }
 
-Change judge(const TimeBounds& before, const TimeBounds& after, double threshold, Drift drift) {
-  const double ratio = median(after.most) / median(before.most);
-  const std::size_t rounds = std::min(before.most.size(), after.most.size());
+Change judge(const CaseTimes& before, const CaseTimes& after, double threshold, Drift drift) {
+  const double ratio = median(after.counted.most) / median(before.counted.most);
+  const std::size_t rounds = std::min(before.seen.most.size(), after.seen.most.size());
   if (rounds < 2) return {Verdict::too_noisy, ratio, unknown};
 
   const double least = std::log1p(threshold);
-  const Increase up = increase_between(before.most, after.least, drift.slower);
-  const Increase down = increase_between(after.most, before.least, drift.faster);
+  const Increase up = increase_between(before, after, drift.slower);
+  const Increase down = increase_between(after, before, drift.faster);
   if (up.size > std::max(least, up.noise))
     return {Verdict::slower, ratio, as_share(up.noise, ratio)};
   if (down.size > std::max(least, down.noise)) {

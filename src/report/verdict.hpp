@@ -31,6 +31,13 @@ struct TimeBounds {
   std::vector<double> most;
 };
 
+/// What one sweep measured of a case.
+struct CaseTimes {
+  TimeBounds counted;  ///< the rounds that give its time
+  TimeBounds seen;     ///< those, and the others that show how it varies
+  double fastest = 0;  ///< the lower bound of their fastest repetition
+};
+
 /// How much slower, or faster, the machine itself may have been in the later sweep, as shares.
 struct Drift {
   double slower = 0;
@@ -39,7 +46,7 @@ struct Drift {
 
 /// For separate sweeps. A change is real if it is larger than both `threshold`, a share, and the
 /// noise, wherever the times lie within their bounds.
-Change judge(const TimeBounds& before, const TimeBounds& after, double threshold, Drift drift = {});
+Change judge(const CaseTimes& before, const CaseTimes& after, double threshold, Drift drift = {});
 
 /// For the rounds of an alternating run, which are pairs. The more `cases` are judged, the surer
 /// each verdict has to be.

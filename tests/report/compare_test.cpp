@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <random>
 #include <set>
@@ -20,9 +21,13 @@ using report::Verdict;
 
 constexpr double five_percent = 0.05;
 
+report::CaseTimes undisturbed(const std::vector<double>& rounds) {
+  return {{rounds, rounds}, {rounds, rounds}, std::ranges::min(rounds)};
+}
+
 Verdict verdict_on(const std::vector<double>& before, const std::vector<double>& after,
                    double threshold = five_percent) {
-  return report::judge({before, before}, {after, after}, threshold).verdict;
+  return report::judge(undisturbed(before), undisturbed(after), threshold).verdict;
 }
 
 TEST(Judge, TellsAChangeFromNoise) {
@@ -44,7 +49,7 @@ TEST(Judge, MayAnswerTooNoisy) {
 TEST(Judge, ARealChangeExceedsTheNoiseThatIsShown) {
   const std::vector<double> slow{100, 140, 60};
   const std::vector<double> fast{1.0, 1.4, 0.6};
-  const report::Change change = report::judge({slow, slow}, {fast, fast}, five_percent);
+  const report::Change change = report::judge(undisturbed(slow), undisturbed(fast), five_percent);
   EXPECT_EQ(change.verdict, Verdict::faster);
   EXPECT_LT(change.noise, 1 - change.ratio);
 }
@@ -147,7 +152,7 @@ TEST(Compare, ABusyMachineNeitherMakesNorHidesARegression) {
             Verdict::slower);
 
   StoredCase stalled = steady_case("a", 25, 0.99);
-  stalled.outcome->threads = 2;
+  stalled.planned.threads = stalled.outcome->threads = 2;
   EXPECT_EQ(verdict_between(quiet, stalled), Verdict::too_noisy);
   EXPECT_EQ(verdict_between(stalled, quiet), Verdict::too_noisy);
   EXPECT_THAT(
@@ -174,6 +179,35 @@ TEST(Compare, AChangeThatTheCoreProbeSharesIsTheMachines) {
   };
   EXPECT_EQ(verdict_between(probed(1, 3e-5), probed(1.9, 3e-5)), Verdict::slower);
   EXPECT_EQ(verdict_between(probed(1, 3e-5), probed(1.9, 6e-5)), Verdict::too_noisy);
+  EXPECT_EQ(verdict_between(probed(1, 2e-5), probed(1.4, 2.4e-5)), Verdict::too_noisy);
+  EXPECT_EQ(verdict_between(probed(1, 2e-5), probed(1.6, 2.4e-5)), Verdict::slower);
+}
+
+TEST(Compare, TheWaitingOfIdleThreadsIsNotTakenOffAOneTeamCase) {
+  StoredCase busy = steady_case("a", 1.5, 0.6, 1);
+  StoredCase quiet = steady_case("a", 1);
+  for (StoredCase* stored : {&busy, &quiet}) {
+    stored->planned.backend = "openmp";
+    stored->planned.threads = 0;
+  }
+  EXPECT_EQ(verdict_between(busy, quiet), Verdict::too_noisy);
+}
+
+TEST(Compare, ARoundOnASharedCoreShowsWhatAWholeSweepCanBeLike) {
+  StoredCase before = steady_case("a", 1);
+  before.rounds[0].repetitions = {{{"total", 1.4}}};
+  before.rounds[0].conditions.disturbance = "a core was shared or throttled, and 75% slower";
+  before.timings = timings_of(before.rounds);
+  EXPECT_EQ(verdict_between(before, steady_case("a", 1.35)), Verdict::too_noisy);
+  EXPECT_EQ(verdict_between(before, steady_case("a", 1.6)), Verdict::slower);
+}
+
+TEST(Compare, OneRepetitionAtTheOldSpeedIsNoRegression) {
+  StoredCase after = steady_case("a", 1.4);
+  EXPECT_EQ(verdict_between(steady_case("a", 1), after), Verdict::slower);
+  after.rounds[0].repetitions = {{{"total", 1.4}}, {{"total", 1.02}}, {{"total", 1.4}}};
+  after.rounds[0].conditions.cpu_waits = {0, 0, 0};
+  EXPECT_EQ(verdict_between(steady_case("a", 1), after), Verdict::too_noisy);
 }
 
 TEST(Compare, AColdCacheIsNoRegression) {
