@@ -23,6 +23,9 @@ constexpr double busy_drift = 0.5;
 /// Beside an equal load, the other processes still do different things from one sweep to the next.
 constexpr double loaded_drift = 0.3;
 
+/// A waiting thread costs a team more than its wait, as the others sleep and have to be woken.
+constexpr double team_wait_weight = 1.25;
+
 constexpr double launch_bound_seconds = 1e-4;
 
 /// Keeps a time above zero: a clock's tick, and a share of the time that was measured.
@@ -49,7 +52,8 @@ TimeBounds repetition_bounds(const StoredCase& stored, const Round& round,
     const double waited = knows_waits ? conditions.cpu_waits[index] : 0;
     const double stolen = knows_waits ? conditions.steal * total * stored.outcome->threads : 0;
     const double surely_lost = waiting_only_adds ? std::max(0.0, waited - (total - time)) : 0;
-    bounds.least.push_back(std::max(least_share * time, is_unbounded ? 0 : time - waited - stolen));
+    const double most_lost = (stored.outcome->threads > 1 ? team_wait_weight : 1) * waited + stolen;
+    bounds.least.push_back(std::max(least_share * time, is_unbounded ? 0 : time - most_lost));
     bounds.most.push_back(std::max(least_share * time, time - surely_lost));
   }
   return bounds;
