@@ -32,18 +32,21 @@ constexpr double launch_bound_seconds = 1e-4;
 constexpr double least_seconds = 1e-9;
 constexpr double least_share = 0.01;
 
+/// A slow core is no such loss: its round stayed within the limits on waiting and throttling.
+bool lost_time(const Round& round) { return round.conditions.disturbed() && !had_slow_core(round); }
+
 /// Bounds for each repetition. All of the waiting may have fallen within the phase. For a single
 /// thread, whatever the other phases have no room for must have. That does not hold for one that
 /// works among idle threads, whose waiting is counted too.
 TimeBounds repetition_bounds(const StoredCase& stored, const Round& round,
                              const std::string& phase) {
   const Conditions& conditions = round.conditions;
-  const bool knows_waits = conditions.disturbed() && !conditions.cpu_waits.empty();
+  const bool knows_waits = lost_time(round) && !conditions.cpu_waits.empty();
   const bool waiting_only_adds =
       stored.planned.threads == 1 && stored.planned.backend != "cuda" && !stored.cold_cache;
   // Throttling, or another process on the GPU, leaves no measure of its cost.
   const bool is_unbounded =
-      conditions.disturbed() && (conditions.gpu_processes > 0 || !conditions.gpu_throttle.empty());
+      lost_time(round) && (conditions.gpu_processes > 0 || !conditions.gpu_throttle.empty());
   TimeBounds bounds;
   for (std::size_t index = 0; index < round.repetitions.size(); ++index) {
     const PhaseSeconds& times = round.repetitions[index];
@@ -57,6 +60,11 @@ TimeBounds repetition_bounds(const StoredCase& stored, const Round& round,
     bounds.most.push_back(std::max(least_share * time, time - surely_lost));
   }
   return bounds;
+}
+
+/// Where time was lost, the lowest bound is the loosest one, and need not be a fast repetition's.
+double fastest_of(const Round& round, const TimeBounds& repetitions) {
+  return lost_time(round) ? median(repetitions.least) : std::ranges::min(repetitions.least);
 }
 
 /// The host's speed also matters to a GPU kernel whose time is mostly its launch.
@@ -80,7 +88,7 @@ double usual_read_peak(const Results& results, const StoredCase& stored) {
 CaseTimes times_of(const StoredCase& stored, const std::string& phase) {
   if (stored.rounds.size() == 1) {
     const TimeBounds bounds = repetition_bounds(stored, stored.rounds.front(), phase);
-    return {bounds, bounds, std::ranges::min(bounds.least)};
+    return {bounds, bounds, fastest_of(stored.rounds.front(), bounds)};
   }
   const std::vector<const Round*> counted = counted_rounds(stored.rounds);
   CaseTimes times;
@@ -95,7 +103,7 @@ CaseTimes times_of(const StoredCase& stored, const std::string& phase) {
     };
     if (counts) add_to(times.counted);
     add_to(times.seen);
-    times.fastest = std::min(times.fastest, std::ranges::min(repetitions.least));
+    times.fastest = std::min(times.fastest, fastest_of(round, repetitions));
   }
   return times;
 }

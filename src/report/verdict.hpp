@@ -35,7 +35,7 @@ struct TimeBounds {
 struct CaseTimes {
   TimeBounds counted;  ///< the rounds that give its time
   TimeBounds seen;     ///< those, and the others that show how it varies
-  double fastest = 0;  ///< the lower bound of their fastest repetition
+  double fastest = 0;  ///< a lower bound on their fastest repetition
 };
 
 /// How much slower, or faster, the machine itself may have been in the later sweep, as shares.

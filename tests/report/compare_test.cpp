@@ -202,6 +202,25 @@ TEST(Compare, ARoundOnASharedCoreShowsWhatAWholeSweepCanBeLike) {
   EXPECT_EQ(verdict_between(before, steady_case("a", 1.6)), Verdict::slower);
 }
 
+TEST(Compare, ASlowHostCoreHidesNoRegressionOnAGpuAtItsPowerLimit) {
+  StoredCase before = steady_case("a", 1);
+  StoredCase after = steady_case("a", 1.5);
+  before.planned.backend = after.planned.backend = "cuda";
+  after.rounds[0].conditions.gpu_throttle = "power limit";
+  after.rounds[0].conditions.disturbance = "a core was shared or throttled, and 75% slower";
+  EXPECT_EQ(verdict_between(before, after), Verdict::slower);
+}
+
+TEST(Compare, OneLongWaitHidesNoRegressionOfSeveralThreads) {
+  StoredCase before = steady_case("a", 1);
+  StoredCase after = steady_case("a", 4, 0.1);
+  after.rounds[0].repetitions.assign(3, {{"total", 4}});
+  after.rounds[0].conditions.cpu_waits = {0.4, 3.9, 0.4};
+  for (StoredCase* stored : {&before, &after})
+    stored->planned.threads = stored->outcome->threads = 2;
+  EXPECT_EQ(verdict_between(before, after), Verdict::slower);
+}
+
 TEST(Compare, OneRepetitionAtTheOldSpeedIsNoRegression) {
   StoredCase after = steady_case("a", 1.4);
   EXPECT_EQ(verdict_between(steady_case("a", 1), after), Verdict::slower);

@@ -36,7 +36,7 @@ double eviction_bytes(Backend backend) {
   return eviction_factor * std::max(total_cache_bytes(cpus), least_cache_bytes);
 }
 
-/// Keeps the buffers from one cold case to the next, since filling one takes longer than most cases.
+/// Keeps the buffers from one cold case to the next, as filling one takes longer than most cases.
 class Evictors {
  public:
   /// Empty for a warm cache. Throws ResourceError if the buffer does not fit.
