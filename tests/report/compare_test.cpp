@@ -151,13 +151,14 @@ TEST(Compare, ABusyMachineNeitherMakesNorHidesARegression) {
   EXPECT_EQ(verdict_between(steady_case("a", 3, 2.0 / 3, 2), steady_case("a", 2.32)),
             Verdict::slower);
 
-  StoredCase stalled = steady_case("a", 21, 0.88);
-  stalled.planned.threads = stalled.outcome->threads = 2;
-  EXPECT_EQ(verdict_between(quiet, stalled), Verdict::too_noisy);
-  EXPECT_EQ(verdict_between(stalled, quiet), Verdict::too_noisy);
-  EXPECT_THAT(
-      report::compare(catalogue(), results_with({quiet}), results_with({stalled}), {}).warnings,
-      testing::Contains(testing::StartsWith("for NEW, the machine was busy")));
+  for (StoredCase stalled : {steady_case("a", 25, 0.99), steady_case("a", 21, 0.88)}) {
+    stalled.planned.threads = stalled.outcome->threads = 2;
+    EXPECT_EQ(verdict_between(quiet, stalled), Verdict::too_noisy);
+    EXPECT_EQ(verdict_between(stalled, quiet), Verdict::too_noisy);
+    EXPECT_THAT(
+        report::compare(catalogue(), results_with({quiet}), results_with({stalled}), {}).warnings,
+        testing::Contains(testing::StartsWith("for NEW, the machine was busy")));
+  }
 }
 
 TEST(Compare, AChangeThatThePeaksShareIsTheMachines) {
