@@ -185,6 +185,15 @@ const report::Table& table_named(const report::Report& made, const std::string& 
   throw std::runtime_error("the report has no table " + name);
 }
 
+const std::vector<report::Bar>& bars_of(const report::Report& made, const std::string& name) {
+  for (const report::Content& content : made.document.contents()) {
+    const auto* figure = std::get_if<report::Figure>(&content);
+    if (figure != nullptr && figure->name == name)
+      return std::get<report::Bars>(figure->panels.back()).bars;
+  }
+  throw std::runtime_error("the report has no figure " + name);
+}
+
 report::Value value_in(const report::Table& table, const std::vector<std::string>& row,
                        const std::string& column) {
   const auto holds = [](const std::vector<report::Cell>& cells, const std::string& text) {

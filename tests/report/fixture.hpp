@@ -40,6 +40,9 @@ report::Report report_of(const Results& results, const report::Options& options 
 /// The table of this name. Throws if there is none.
 const report::Table& table_named(const report::Report& made, const std::string& name);
 
+/// The bars in the last panel of the figure of this name. Throws if there is none.
+const std::vector<report::Bar>& bars_of(const report::Report& made, const std::string& name);
+
 /// The value in a column, of the one row that holds all these texts. Throws for none or several.
 report::Value value_in(const report::Table& table, const std::vector<std::string>& row,
                        const std::string& column);

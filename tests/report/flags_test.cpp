@@ -3,7 +3,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <string>
+#include <vector>
 
 #include "document/plot_script.hpp"
 #include "document/table_text.hpp"
@@ -53,6 +55,20 @@ TEST(Flags, ABlockIsNotRankedBesideAFlaggedOne) {
     if (stored.planned.block == "64") stored.flags = {{"noisy", ""}};
   }
   EXPECT_THAT(text_of(report_of(results)), Not(HasSubstr(ranking)));
+}
+
+TEST(Flags, AFlaggedPeerDoesNotGiveWayToASlowerOne) {
+  Results results = model_results("quick");
+  matmul_case(results, "blas", "openmp").flags = {{"noisy", ""}};
+  set_times(matmul_case(results, "kokkos-kernels", "openmp"), "kernel", {1e-3, 1e-3});
+  const report::Report made = report_of(results);
+  const std::vector<report::Bar>& bars = bars_of(made, "headline-cpu");
+  const auto peer = std::ranges::find_if(bars, [](const report::Bar& bar) {
+    return bar.series == "fastest peer" && bar.group.ends_with("vs blas");
+  });
+  ASSERT_NE(peer, bars.end());
+  EXPECT_NEAR(peer->value.number, 100 * model_peer_share, 1e-6);
+  EXPECT_TRUE(peer->value.marks.doubtful);
 }
 
 /// With every case flagged, no sentence may hold a time, a ratio or a bound.

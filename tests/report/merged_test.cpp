@@ -57,12 +57,7 @@ TEST(Ladder, CountsTheWorkThatAKernelLeavesToTheHost) {
     set_times(stored, "host", {3, 3});
   }
   const report::Report made = report_of(results);
-  const auto ladder =
-      std::ranges::find_if(made.document.contents(), [](const report::Content& content) {
-        const auto* figure = std::get_if<report::Figure>(&content);
-        return figure != nullptr && figure->name == "distance-ladder";
-      });
-  const auto& bars = std::get<report::Bars>(std::get<report::Figure>(*ladder).panels.back()).bars;
+  const auto& bars = bars_of(made, "distance-ladder");
   EXPECT_EQ(
       std::ranges::min(bars, {}, [](const report::Bar& bar) { return bar.value.number; }).group,
       "host-sum");

@@ -112,8 +112,13 @@ Runs Runs::sorted(const Quantity& key) const {
 
 Run Runs::fastest(const std::string& phase) const {
   const Quantity speed = [&](Run run) { return 1 / seconds(run, phase); };
-  Run best = trusted().most(speed);
-  return best != nullptr ? best : most(speed);
+  Runs rivals;
+  for (const Runs& blocks : by(variant_and_place)) {
+    Run best = blocks.trusted().most(speed);
+    if (best == nullptr) best = blocks.most(speed);
+    if (best != nullptr) rivals.runs_.push_back(best);
+  }
+  return rivals.most(speed);
 }
 
 Run Runs::most(const Quantity& quantity) const {

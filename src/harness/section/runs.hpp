@@ -53,7 +53,8 @@ class Runs {
   /// Without those whose key is unknown.
   [[nodiscard]] Runs sorted(const Quantity& key) const;
 
-  /// These are null for an empty list. A flagged run is the fastest only if all are flagged.
+  /// These are null for an empty list. In fastest(), a flagged run gives way to one without a flag
+  /// only of its own variant and place: a slower rival in its stead would overstate a lead.
   [[nodiscard]] Run first() const { return runs_.empty() ? nullptr : runs_.front(); }
   [[nodiscard]] Run last() const { return runs_.empty() ? nullptr : runs_.back(); }
   [[nodiscard]] Run fastest(const std::string& phase) const;
