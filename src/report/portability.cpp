@@ -119,7 +119,8 @@ void write_portability(Document& document, const Dataset& dataset) {
           "Performance portability, after Pennycook, Sewall and Lee: the harmonic mean of a "
           "variant's shares on the platforms, which are the back ends of each machine. A "
           "share is of the fastest variant or peer there, or of the measured peak. The mean "
-          "is 0 for a variant that cannot run on all of them.",
+          "is 0 for a variant that cannot run on all of them. One that outruns the memory on data "
+          "in cache has no share of peak.",
       .columns = {{"Workload"},
                   {"Variant"},
                   {"Share of the best on each platform"},

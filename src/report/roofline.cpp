@@ -74,7 +74,9 @@ std::vector<Kernel> rungs_beside(const WorkloadRuns& workload, Run place) {
 
 Table roofline_table(std::string name, const std::vector<Kernel>& kernels) {
   Table table{.name = std::move(name),
-              .caption = "The points of that roofline, each with the roof above it.",
+              .caption =
+                  "The points of that roofline, each with its roof. A kernel that passes the "
+                  "memory's roof on data in cache has no share.",
               .columns = {{"Kernel"},
                           {"Problem"},
                           {"Back end"},

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "harness/outcome.hpp"
@@ -30,13 +31,17 @@ void add_kernel_bars(Bars& bars, const Kernel& kernel) {
       {kernel.title, size_of(kernel.run), "in " + (tera ? "T" + ours.unit.substr(1) : ours.unit),
        peer != nullptr ? "vs " + peer->variant.name : ""},
       "\n");
-  for (const auto& [series, run] :
-       {std::pair("Pentathlon", kernel.run), std::pair("fastest peer", peer)}) {
-    Roof roof = ours;
-    roof.achieved = workload.roof(run, kernel.phase).achieved;
+  Roof theirs = ours;
+  theirs.achieved = workload.roof(peer, kernel.phase).achieved;
+  double top = 1;
+  for (const Roof& roof : {ours, theirs}) {
+    if (!roof.share().known()) top = std::fmax(top, roof.ratio().number);
+  }
+  for (const auto& [series, roof] :
+       {std::pair("Pentathlon", ours), std::pair("fastest peer", theirs)}) {
     bars.bars.push_back(
-        {group, series, 100 * roof.share(),
-         format_as(Format::number, roof.share() * roof.limit / (tera ? thousand : 1))});
+        {group, series, 100 * (roof.ratio() / top),
+         format_as(Format::number, roof.ratio() * roof.limit / (tera ? thousand : 1))});
   }
 }
 
@@ -51,28 +56,31 @@ Figure headline_figure(const Dataset& dataset, const std::vector<Kernel>& kernel
       .top = {"the measured peak of arithmetic or bandwidth, whichever bounds the kernel", 100}};
   for (const Kernel& kernel : kernels) add_kernel_bars(bars, kernel);
   return {.name = joined({on_gpu(run) ? "headline-gpu" : "headline-cpu", run->machine}, "-"),
-          .caption = fmt::format("Each kernel beside its fastest peer, on {}. The height of a bar "
-                                 "is its share of the peak, and the number on it is its rate.",
-                                 place_of(run)),
+          .caption = fmt::format(
+              "Each kernel beside its fastest peer, on {}. The height of a bar "
+              "is its share of the peak, and the number on it is its rate. "
+              "Where data in cache outruns the memory, the higher rate stands for the peak.",
+              place_of(run)),
           .panels = {bars}};
 }
 
 Table summary_table(const Dataset& dataset) {
-  Table table{.name = "summary",
-              .caption =
-                  "The top variant of each workload, in its main phase. Speedup and "
-                  "efficiency are over the same variant on Serial. The peak is that of arithmetic "
-                  "or bandwidth, whichever bounds it.",
-              .columns = {{"Workload"},
-                          {"Problem"},
-                          {"Variant"},
-                          {"Back end"},
-                          {"Time", Format::seconds},
-                          {"Rate", Format::number},
-                          {"Unit"},
-                          {"Over Serial", Format::ratio},
-                          {"Efficiency", Format::share},
-                          {"Of peak", Format::share}}};
+  Table table{
+      .name = "summary",
+      .caption =
+          "The top variant of each workload, in its main phase. Speedup and "
+          "efficiency are over the same variant on Serial. The peak is that of arithmetic "
+          "or bandwidth, whichever bounds it; data in cache that outruns the memory has none.",
+      .columns = {{"Workload"},
+                  {"Problem"},
+                  {"Variant"},
+                  {"Back end"},
+                  {"Time", Format::seconds},
+                  {"Rate", Format::number},
+                  {"Unit"},
+                  {"Over Serial", Format::ratio},
+                  {"Efficiency", Format::share},
+                  {"Of peak", Format::share}}};
   for (const WorkloadRuns& workload : dataset.workloads()) {
     const std::string& phase = workload.main_phase();
     const Runs runs = headline_runs(workload);

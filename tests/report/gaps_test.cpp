@@ -128,6 +128,26 @@ TEST(Gaps, ALargeCaseAboveTheBandwidthIsDoubtedAndNotSwappedForASmallOne) {
             1);
 }
 
+TEST(Gaps, AKernelThatOutrunsTheMemoryOnDataInCacheHasARateButNoShare) {
+  Results results = model_results("quick");
+  for (StoredCase& stored : results.cases) {
+    stored.origin.machine.cpu.l3_bytes = 32 << 20;
+    if (stored.planned.workload == "gpr" && stored.planned.backend == "openmp")
+      set_times(stored, "solve", {1e-6, 1e-6});
+  }
+  const report::Report made = report_of(results);
+  const report::Table table = table_named(made, "roofline");
+  EXPECT_GT(number_in(table, {"Solves", "OpenMP, 16 threads"}, "Gflop/s"), 0);
+  EXPECT_TRUE(std::isnan(number_in(table, {"Solves", "OpenMP, 16 threads"}, "Share of roof")));
+  EXPECT_GT(number_in(table, {"Solves", "CUDA"}, "Share of roof"), 0);
+  EXPECT_THAT(made.warnings, Not(testing::Contains(HasSubstr("ran faster"))));
+  double tallest = 0;
+  for (const report::Bar& bar : bars_of(made, "headline-cpu")) {
+    if (bar.group.starts_with("Solves")) tallest = std::fmax(tallest, bar.value.number);
+  }
+  EXPECT_DOUBLE_EQ(tallest, 100);
+}
+
 TEST(Gaps, AStandInForSerialIsNamed) {
   const std::string note = "one OpenMP thread stands for it";
   Results results = model_results("full");

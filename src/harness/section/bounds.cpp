@@ -15,10 +15,16 @@ constexpr double bounding_share = 0.5;
 
 }  // namespace
 
+Value Roof::ratio() const {
+  Value value = achieved / limit;
+  if (is_passed()) value.marks.doubtful = true;
+  return value;
+}
+
 Value Roof::share() const {
-  Value ratio = achieved / limit;
-  if (is_passed()) ratio.marks.doubtful = true;
-  return ratio;
+  Value value = ratio();
+  if (value > highest_share && !is_passed()) value.number = unknown;
+  return value;
 }
 
 bool Roof::is_passed() const {
@@ -46,13 +52,13 @@ Roof roof_of(Run run, const std::string& phase, bool tensor_cores) {
   if (run == nullptr || run->splits_floats) return {};
   Roof arithmetic = arithmetic_roof(run, phase, tensor_cores);
   Roof memory = memory_roof(run, phase, phase_of(run, phase).work.bytes);
-  if (arithmetic.share() > 0) return memory.share() > arithmetic.share() ? memory : arithmetic;
-  return memory.share() > 0 ? memory : Roof{};
+  if (arithmetic.ratio() > 0) return memory.ratio() > arithmetic.ratio() ? memory : arithmetic;
+  return memory.ratio() > 0 ? memory : Roof{};
 }
 
 Edge edge_of(const Roof& roof, Run run, const std::string& phase) {
   return {fmt::format("{}, {} {}", roof.name, format_as(Format::number, roof.limit), roof.unit),
-          (rate(run, phase) / roof.share()).number};
+          (rate(run, phase) / roof.ratio()).number};
 }
 
 Value launch_cost(const Runs& sizes, const std::string& phase) {

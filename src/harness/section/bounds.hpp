@@ -18,6 +18,8 @@ struct Roof {
   bool is_memory = false;
 
   /// Marked as doubtful if it passes the peak, unless a cache explains that.
+  [[nodiscard]] Value ratio() const;
+  /// The ratio, but unknown where data from a cache came faster than the memory could give it.
   [[nodiscard]] Value share() const;
   [[nodiscard]] bool is_passed() const;
 };
