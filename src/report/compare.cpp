@@ -90,7 +90,12 @@ class CaseComparer {
                                     : judge(times_of(before, phase), times_of(after, phase),
                                             settings_.threshold.value_or(usual_threshold),
                                             drift_between(before_, before, after_, after, phase));
-    if (is_disturbed(before.rounds) || is_disturbed(after.rounds)) compared.note = "disturbed";
+    if (is_disturbed(before.rounds) || is_disturbed(after.rounds)) {
+      compared.note = "disturbed";
+      warnings_.insert(
+          "the times of a disturbed case include its waiting for a CPU, but its change leaves out "
+          "the waiting that surely fell within the phase.");
+    }
     note_differences(before, after);
 
     // A cold cache only slows a case, so a change the other way still stands.

@@ -161,6 +161,16 @@ TEST(Compare, ABusyMachineNeitherMakesNorHidesARegression) {
   }
 }
 
+TEST(Compare, SaysWhyTheChangeOfADisturbedCaseIsNotThatOfItsTimes) {
+  const Results quiet = results_with({steady_case("a", 1)});
+  const report::Comparison busy =
+      report::compare(catalogue(), quiet, results_with({steady_case("a", 2, 0.5, 1)}), {});
+  EXPECT_DOUBLE_EQ(busy.cases.at(0).after, 2);
+  EXPECT_DOUBLE_EQ(busy.cases.at(0).change.ratio, 1);
+  EXPECT_THAT(busy.warnings, testing::Contains(testing::HasSubstr("its change leaves out")));
+  EXPECT_THAT(report::compare(catalogue(), quiet, quiet, {}).warnings, testing::IsEmpty());
+}
+
 TEST(Compare, AChangeThatThePeaksShareIsTheMachines) {
   Results before = results_with({steady_case("a", 1)});
   Results after = results_with({steady_case("a", 1.3)});
