@@ -15,6 +15,7 @@ namespace {
 constexpr double slow_probe_ratio = 1.25;
 constexpr double slow_case_ratio = 1.05;
 
+/// Stored rounds are known by these words, so they are part of the results format.
 constexpr std::string_view slow_core = "a core was shared or throttled";
 
 double total_seconds(const Round& round) { return medians_of(round.repetitions).at("total"); }
