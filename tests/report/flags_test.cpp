@@ -71,6 +71,21 @@ TEST(Flags, AFlaggedPeerDoesNotGiveWayToASlowerOne) {
   EXPECT_TRUE(peer->value.marks.doubtful);
 }
 
+TEST(Flags, TheBestThreadCountIsOneWithoutAFlag) {
+  Results results = model_results("full");
+  std::erase_if(results.cases,
+                [](const StoredCase& stored) { return stored.planned.backend == "cuda"; });
+  EXPECT_THAT(text_of(report_of(results, {.exercise = "gpr-one-team"})),
+              HasSubstr("The factorisation is fastest on 16 threads"));
+  for (StoredCase& stored : results.cases) {
+    const bool on_all_cores =
+        stored.planned.threads == 0 || stored.planned.threads == model_threads;
+    if (on_all_cores && stored.planned.backend == "openmp") stored.flags = {{"noisy", ""}};
+  }
+  EXPECT_THAT(text_of(report_of(results, {.exercise = "gpr-one-team"})),
+              HasSubstr("without a flag, the factorisation is fastest on 8 threads"));
+}
+
 /// With every case flagged, no sentence may hold a time, a ratio or a bound.
 void expect_marks_and_no_conclusion(const report::Report& made) {
   for (const report::Content& content : made.document.contents()) {

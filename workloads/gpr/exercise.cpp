@@ -233,7 +233,7 @@ void answer_threads(Section& section) {
   section.say("A CPU's team has one thread, so here {} shares the tiles among cores.",
               {variant_of(on_cores.first())});
   section.add(threads_table(on_cores, threads));
-  Run best = (on_cores.trusted().empty() ? on_cores : on_cores.trusted()).fastest("factor");
+  Run best = on_cores.fastest_trusted("factor");
   section.say("{} factorisation is fastest on {}, with a speedup of {} and an efficiency of {}.",
               {among(on_cores), counted(best->threads, "thread"),
                as_ratio(speedup(best, on_cores.first(), "factor")),

@@ -11,6 +11,10 @@ namespace {
 /// A size to order by, with the unknown one first.
 double ordered_size(Run run) { return std::isnan(run->size) ? 0 : run->size; }
 
+Quantity speed_in(const std::string& phase) {
+  return [phase](Run run) { return 1 / seconds(run, phase); };
+}
+
 }  // namespace
 
 double size_value(Run run) { return run->size; }
@@ -111,14 +115,16 @@ Runs Runs::sorted(const Quantity& key) const {
 }
 
 Run Runs::fastest(const std::string& phase) const {
-  const Quantity speed = [&](Run run) { return 1 / seconds(run, phase); };
   Runs rivals;
   for (const Runs& blocks : by(variant_and_place)) {
-    Run best = blocks.trusted().most(speed);
-    if (best == nullptr) best = blocks.most(speed);
-    if (best != nullptr) rivals.runs_.push_back(best);
+    if (Run best = blocks.fastest_trusted(phase)) rivals.runs_.push_back(best);
   }
-  return rivals.most(speed);
+  return rivals.most(speed_in(phase));
+}
+
+Run Runs::fastest_trusted(const std::string& phase) const {
+  Run best = trusted().most(speed_in(phase));
+  return best != nullptr ? best : most(speed_in(phase));
 }
 
 Run Runs::most(const Quantity& quantity) const {

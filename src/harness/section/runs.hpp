@@ -53,11 +53,14 @@ class Runs {
   /// Without those whose key is unknown.
   [[nodiscard]] Runs sorted(const Quantity& key) const;
 
-  /// These are null for an empty list. In fastest(), a flagged run gives way to one without a flag
-  /// only of its own variant and place: a slower rival in its stead would overstate a lead.
+  /// These are null for an empty list.
   [[nodiscard]] Run first() const { return runs_.empty() ? nullptr : runs_.front(); }
   [[nodiscard]] Run last() const { return runs_.empty() ? nullptr : runs_.back(); }
+  /// A flagged run gives way to one without a flag only of its own variant and place: a slower
+  /// rival in its stead would overstate a lead.
   [[nodiscard]] Run fastest(const std::string& phase) const;
+  /// A flagged run only if all are flagged.
+  [[nodiscard]] Run fastest_trusted(const std::string& phase) const;
   [[nodiscard]] Run most(const Quantity& quantity) const;
 
   [[nodiscard]] std::size_t count(const Label& label) const { return by(label).size(); }
