@@ -4,7 +4,8 @@ penta_library(gp
           covariance/parameters.cpp
           fit/copies.cpp fit/data_scales.cpp fit/fit.cpp fit/likelihood.cpp fit/maximize.cpp
           fit/outputs.cpp fit/periodogram.cpp fit/search.cpp fit/starts.cpp
-          models/eigen.cpp models/model.cpp models/model_type.cpp models/trend.cpp
+          models/eigen.cpp models/model.cpp models/model_type.cpp models/small_dense.cpp
+          models/trend.cpp
           models/vecchia/arch/simd_blocks.cpp models/vecchia/neighbors.cpp
           models/vecchia/joint.cpp models/vecchia/vecchia.cpp
   KERNELS gaussian_process.cpp models/dense.cpp models/kernels.cpp models/make_model.cpp

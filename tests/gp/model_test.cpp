@@ -7,6 +7,7 @@
 #include <penta/error.hpp>
 
 #include "gp/covariance/parameters.hpp"
+#include "gp/models/small_dense.hpp"
 #include "tests/gp/process.hpp"
 #include "tests/support/errors.hpp"
 
@@ -278,6 +279,50 @@ TEST(GpModel, RefusesOptionsThatDoNotSuitTheData) {
   expect({.trend = Trend::quadratic}, "needs at least 7 points");
   expect({.standard_errors = {1, 2}}, "2 standard errors for 6 values");
   expect({.standard_errors = {1, 1, 1, 1, 1, -1}}, "below zero");
+}
+
+TEST(GpSmallDense, HasTheLikelihoodAndGradientOfTheDenseModel) {
+  for (const KernelCase& one : kernel_cases) {
+    for (const auto& [count, trend] : {std::pair{1, Trend::none},
+                                       {16, Trend::constant},
+                                       {17, Trend::none},
+                                       {45, Trend::linear},
+                                       {96, Trend::none}}) {
+      SCOPED_TRACE(one.expression + (" at " + std::to_string(count)));
+      const GpData data = scattered(one.dimensions, count);
+      const GpOptions options{.kernel = parse_kernel(one.expression),
+                              .trend = trend,
+                              .standard_errors = uneven_errors(count)};
+      gp::Observations observations{.points = data.points, .values = data.values, .trend = trend};
+      for (const double error : options.standard_errors)
+        observations.variances.push_back(error * error);
+      const std::unique_ptr<gp::Trainable> model = gp::make_small_dense(observations);
+      model->train({.noise = 1});  // nothing of an earlier evaluation may stay
+      model->gradient(2);
+
+      const GpAnswers dense = run_process(data, options);
+      const auto expect = [](double number, double wanted) {
+        EXPECT_NEAR(number, wanted, 1e-10 * std::max(1.0, std::abs(wanted)));
+      };
+      expect(model->train(gp::parameters_of(options)).log_marginal_likelihood(), dense.likelihood);
+      const std::vector<double> gradient = model->gradient(1);
+      ASSERT_EQ(gradient.size(), dense.gradient.size());
+      for (std::size_t i = 0; i < gradient.size(); ++i)
+        expect(gradient[i], dense.gradient[i].value);
+    }
+  }
+}
+
+TEST(GpSmallDense, RefusesARepeatedPointWithoutNoiseAndGoesOn) {
+  const std::unique_ptr<gp::Trainable> model =
+      gp::make_small_dense({.points = {1, {0, 100, 100}}, .values = {1, 2, 2}});
+  EXPECT_THROW(model->train({.noise = 0}), NotPositiveDefinite);
+  EXPECT_NEAR(model->train({.noise = 1}).log_determinant, std::log(2 * 3), 1e-14);
+}
+
+TEST(GpSmallDense, LeavesLargeDataToTheDenseModel) {
+  for (const GpData& data : {scattered(1, 500), scattered(400, 50)})
+    EXPECT_EQ(gp::make_small_dense({.points = data.points, .values = data.values}), nullptr);
 }
 
 }  // namespace

@@ -1,8 +1,11 @@
 #include "gp/models/make_model.hpp"
 
+#include <type_traits>
+
 #include "gp/instantiate.hpp"
 #include "gp/models/dense.hpp"
 #include "gp/models/kronecker.hpp"
+#include "gp/models/small_dense.hpp"
 #include "gp/models/vecchia/model.hpp"
 
 namespace penta::gp {
@@ -21,7 +24,11 @@ std::unique_ptr<Model<T>> Models<Exec, T>::make(const Exec& exec, const Observat
 
 template <class Exec, class T>
 ModelMaker Models<Exec, T>::maker(const Exec& exec) {
-  return [exec](const Observations& observations, const ModelChoice& choice) {
+  return [exec](const Observations& observations,
+                const ModelChoice& choice) -> std::unique_ptr<Trainable> {
+    if (std::is_same_v<T, double> && choice.kind == ModelKind::dense) {
+      if (std::unique_ptr<Trainable> small = make_small_dense(observations)) return small;
+    }
 #ifdef KOKKOS_ENABLE_SERIAL
     // A likelihood of so few points takes less time than waking the threads or waiting for a GPU.
     if (observations.size() <= 200) {

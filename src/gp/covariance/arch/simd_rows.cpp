@@ -123,6 +123,29 @@ HWY_INLINE void gradient_row(Covariance<T> term, Index factor, Index row, const 
   }
 }
 
+/// Even and odd rows are summed apart, which keeps twice as many multiply-adds in flight.
+void subtract_rows_f64(const double* weights, const double* rows, Index stride, Index count,
+                       double* out) {
+  const Tag<double> tag;
+  constexpr Index lanes = hn::MaxLanes(Tag<double>());
+  constexpr Index vectors = row_alignment / lanes;
+  Number<double> even[vectors];
+  Number<double> odd[vectors];
+  for (Index v = 0; v < vectors; ++v) even[v] = odd[v] = all(0.0);
+  const auto add_row = [&](Index k, Number<double>* sums) HWY_ATTR {
+    const auto weight = all(weights[k * stride]);
+    for (Index v = 0; v < vectors; ++v)
+      sums[v] = hn::MulAdd(weight, hn::LoadU(tag, rows + k * stride + v * lanes), sums[v]);
+  };
+  for (Index k = 0; k + 1 < count; k += 2) {
+    add_row(k, even);
+    add_row(k + 1, odd);
+  }
+  if (count % 2 == 1) add_row(count - 1, even);
+  for (Index v = 0; v < vectors; ++v)
+    hn::StoreU(hn::LoadU(tag, out + v * lanes) - (even[v] + odd[v]), tag, out + v * lanes);
+}
+
 void fill_f32(const Covariance<float>& covariance, MatrixRef<const float> point, Index first,
               Index last, float* row) {
   fill_row(covariance, point, first, last, row);
@@ -160,6 +183,12 @@ HWY_EXPORT(dot_f32);
 HWY_EXPORT(dot_f64);
 HWY_EXPORT(gradient_f32);
 HWY_EXPORT(gradient_f64);
+HWY_EXPORT(subtract_rows_f64);
+
+void subtract_rows(const double* weights, const double* rows, Index stride, Index count,
+                   double* out) {
+  HWY_DYNAMIC_DISPATCH(subtract_rows_f64)(weights, rows, stride, count, out);
+}
 
 template <class T>
 void SimdRows<T>::fill(const Covariance<T>& covariance, MatrixRef<const T> point, Index first,

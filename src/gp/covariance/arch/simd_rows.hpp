@@ -22,4 +22,8 @@ struct SimdRows {
                        MatrixRef<double> sums);
 };
 
+/// out[j] -= Σ weights[k · stride] rows[k · stride + j] over k < count, for j < row_alignment.
+void subtract_rows(const double* weights, const double* rows, Index stride, Index count,
+                   double* out);
+
 }  // namespace penta::gp
