@@ -17,7 +17,8 @@ namespace penta::detail {
 
 template <class T>
 struct TrainedGp {
-  GpOptions options;
+  gp::ModelChoice choice;
+  gp::ModelSize size;
   gp::Frame frame;
   gp::Observations observations;  ///< in that frame
   gp::Parameters parameters;
@@ -63,6 +64,7 @@ template <class T, class Use>
 auto with_own_model(const std::shared_ptr<TrainedGp<T>>& trained, const Use& use) {
   const std::scoped_lock lock(trained->turn);
   if (trained.use_count() == 1) return use(*trained->model);
+  gp::require_memory_for(trained->choice, trained->size);
   const std::unique_ptr<gp::Model<T>> own = trained->make_model();
   own->train(trained->parameters);
   return use(*own);
@@ -111,19 +113,21 @@ gp::Frame frame_of(const gp::Observations& given, const GpOptions& options) {
 }
 
 template <class Exec, class T>
-gp::ModelChoice model_for(const gp::Observations& sample, const GpOptions& options, bool fitted) {
-  const gp::ModelSize size{.points = sample.size(),
-                           .dimensions = sample.points.dimensions,
-                           .queries = 0,
-                           .precision = precision_of_type<T>,
-                           .backend = memory_of<Exec>,
-                           .trend = sample.trend,
-                           .inverse = fitted};
+gp::ModelSize size_of(const gp::Observations& sample, bool fitted) {
+  return {.points = sample.size(),
+          .dimensions = sample.points.dimensions,
+          .queries = 0,
+          .precision = precision_of_type<T>,
+          .backend = memory_of<Exec>,
+          .trend = sample.trend,
+          .inverse = fitted};
+}
+
+gp::ModelChoice model_for(const gp::ModelSize& size, const GpOptions& options) {
   const gp::ModelChoice choice =
       gp::choose_model({.method = options.method, .tuning = options.tuning}, {"dense", "vecchia"},
-                       options.neighbors, size, fitted);
-  require_memory(size.backend, gp::type_of(choice.kind).footprint(choice, size),
-                 "a Gaussian process of " + std::to_string(size.points) + " points");
+                       options.neighbors, size, /*fitted=*/size.inverse);
+  gp::require_memory_for(choice, size);
   return choice;
 }
 
@@ -138,10 +142,9 @@ std::shared_ptr<TrainedGp<T>> Gp<Exec, T>::train(const Exec& exec, MatrixRef<con
   trained->frame = frame_of(given, options);
   trained->observations = trained->frame.observations(given);
   trained->parameters = gp::parameters_of(options);
-  trained->options = options;
-  trained->options.neighbors = model_for<Exec, T>(trained->observations, options, false).neighbors;
-  trained->make_model = [exec, &sample = trained->observations, &settled = trained->options] {
-    const gp::ModelChoice choice = model_for<Exec, T>(sample, settled, false);
+  trained->size = size_of<Exec, T>(trained->observations, false);
+  trained->choice = model_for(trained->size, options);
+  trained->make_model = [exec, &sample = trained->observations, &choice = trained->choice] {
     std::unique_ptr<gp::Model<T>> model = gp::Models<Exec, T>::make(exec, sample, choice);
     model->upload();
     return model;
@@ -190,7 +193,7 @@ void Gp<Exec, T>::sample(TrainedGp<T>& trained, MatrixRef<const T> queries, Matr
 
 template <class Exec, class T>
 Index Gp<Exec, T>::neighbors(const TrainedGp<T>& trained) {
-  return *trained.options.neighbors;
+  return trained.choice.neighbors;
 }
 
 template <class Exec, class T>
@@ -242,7 +245,7 @@ GpOptions Gp<Exec, T>::fit_model(const Exec& exec, MatrixRef<const T> points,
     given = output(column);
     sample.more_values.push_back(frame_of(given, options).observations(given).values);
   }
-  gp::ModelChoice model = model_for<Exec, T>(sample, options, true);
+  gp::ModelChoice model = model_for(size_of<Exec, T>(sample, true), options);
   model.method = GpMethod::cholesky;
   fitted.neighbors = model.neighbors;
   const gp::FitRequest request{

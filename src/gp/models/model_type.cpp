@@ -85,7 +85,7 @@ Footprint vecchia_footprint(const ModelChoice& choice, const ModelSize& size) {
 
 bool fits_in_memory(const ModelChoice& choice, const ModelSize& size) {
   try {
-    require_memory(size.backend, type_of(choice.kind).footprint(choice, size), "");
+    require_memory_for(choice, size);
     return true;
   } catch (const ResourceError&) {
     return false;
@@ -123,6 +123,15 @@ constexpr std::array<ModelType, 3> model_types{{
 }  // namespace
 
 const ModelType& type_of(ModelKind kind) { return model_types[static_cast<int>(kind)]; }
+
+void require_memory_for(const ModelChoice& choice, const ModelSize& size) {
+  // Reading the limits takes longer than training a model that is smaller than a thread's stack.
+  constexpr double negligible_bytes = 1 << 20;
+  const Footprint footprint = type_of(choice.kind).footprint(choice, size);
+  if (footprint.host_bytes + footprint.device_bytes < negligible_bytes) return;
+  require_memory(size.backend, footprint,
+                 fmt::format("a Gaussian process of {} points", size.points));
+}
 
 ModelChoice choose_model(ModelChoice choice, const std::vector<std::string>& offered,
                          std::optional<Index> neighbors, const ModelSize& size, bool fitted) {

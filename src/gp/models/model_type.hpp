@@ -71,6 +71,9 @@ struct ModelType {
 
 const ModelType& type_of(ModelKind kind);
 
+/// Throws ResourceError unless the model fits.
+void require_memory_for(const ModelChoice& choice, const ModelSize& size);
+
 /// Completes `choice` for a solver that offers the models of these names, the exact one first, or
 /// with no name the dense one alone. `neighbors` is as in GpOptions. Throws InputError.
 ModelChoice choose_model(ModelChoice choice, const std::vector<std::string>& offered,
