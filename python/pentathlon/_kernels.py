@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property, reduce
 from typing import TypeAlias
 
 import numpy as np
@@ -36,6 +37,12 @@ def _terms(kernel: sk.Kernel, prefix: str = "") -> list[list[Leaf]]:
         return [[(prefix, kernel)]]
     left, right = _terms(kernel.k1, prefix + "k1__"), _terms(kernel.k2, prefix + "k2__")
     return left + right if isinstance(kernel, sk.Sum) else [a + b for a in left for b in right]
+
+
+def _holder(kernel: sk.Kernel, name: str) -> tuple[sk.Kernel, str]:
+    """The leaf and attribute behind a name such as k1__length_scale. get_params() is far slower."""
+    *path, attribute = name.split("__")
+    return reduce(getattr, path, kernel), attribute
 
 
 def _kind_of(kernel: sk.Kernel, dimensions: int) -> str:
@@ -123,6 +130,7 @@ class Translation:
                 settings += f", {ours}={float(getattr(kernel, theirs))!r}"
         return f"{kind}({settings})"
 
+    @cached_property
     def _free(self) -> list[tuple[list[_Link], float, float]]:
         """For each element of `kernel.theta`: its links, and its bounds."""
         return [
@@ -132,10 +140,11 @@ class Translation:
             for element, (low, high) in enumerate(one.bounds)
         ]
 
+    @cached_property
     def _fitted_links(self) -> dict[str, list[tuple[_Link, float, float]]]:
         """For each of our free parameters, theirs: one, or the free constants of one product."""
         chosen: dict[str, list[tuple[_Link, float, float]]] = {}
-        for links, low, high in self._free():
+        for links, low, high in self._free:
             if len(links) > 1:
                 raise ValueError(
                     f"{links[0].theirs} is shared by several terms, which a fit here cannot tie "
@@ -145,11 +154,11 @@ class Translation:
         return chosen
 
     def _value(self, link: _Link) -> float:
-        return float(np.ravel(self.kernel.get_params()[link.theirs])[link.element])
+        return float(np.ravel(getattr(*_holder(self.kernel, link.theirs)))[link.element])
 
     def bounds(self) -> list[tuple[str, float, float]]:
         found = []
-        for name, group in self._fitted_links().items():
+        for name, group in self._fitted_links.items():
             first = group[0][0]
             low, high = np.prod([np.divide(ends, self._value(k)) for k, *ends in group], axis=0)
             now = first.scale * self._value(first)
@@ -157,20 +166,21 @@ class Translation:
         return found
 
     def fixed(self, options: _core.Options) -> list[str]:
-        return sorted(options.parameters().keys() - self._fitted_links().keys())
+        return sorted(options.parameters().keys() - self._fitted_links.keys())
 
     def kernel_with(self, fitted: _core.Options) -> sk.Kernel:
         kernel = clone(self.kernel)
         found = fitted.parameters()
-        for name, group in self._fitted_links().items():
+        for name, group in self._fitted_links.items():
             first = group[0][0]
             change = (found[name] - first.offset) / (first.scale * self._value(first))
             for link, low, high in group:
                 value = float(np.clip(change * self._value(link), low, high))
                 change *= self._value(link) / value
-                values = np.array(kernel.get_params()[link.theirs], dtype=float)
+                leaf, attribute = _holder(kernel, link.theirs)
+                values = np.array(getattr(leaf, attribute), dtype=float)
                 values.flat[link.element] = value
-                kernel.set_params(**{link.theirs: values if values.ndim else value})
+                setattr(leaf, attribute, values if values.ndim else value)
         return kernel
 
     def gradient(self, ours: dict[str, float]) -> np.ndarray:
@@ -179,7 +189,7 @@ class Translation:
         return np.array(
             [
                 sum(ours[k.ours] * (white_share if k.ours == "noise" else 1) for k in links)
-                for links, _, _ in self._free()
+                for links, _, _ in self._free
             ]
         )
 
