@@ -1,6 +1,7 @@
 #include "python/binding/calls.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include <penta/gaussian_process.hpp>
 
@@ -30,20 +31,34 @@ void where_it_lies(const AnyMatrix& matrix, const Function& function) {
   });
 }
 
-/// An array where `Exec` can reach it. Only one on the host is copied, and only for a GPU.
+/// Allocating on a GPU and page-locking cost more than a small prediction, so an array of at most
+/// this many numbers passes through a buffer that lasts from call to call.
+constexpr Index most_buffered = 2048;
+
+/// An array where `Exec` can reach it. Only one on the host is copied, and only for a GPU. An empty
+/// `buffer` is allocated when it is first needed.
 template <class Exec>
 class Staged {
  public:
-  Staged(const Exec& exec, const AnyMatrix& given) : exec_(exec), matrix_(given.as<double>()) {
+  Staged(const Exec& exec, const AnyMatrix& given, Mirror<double>* buffer = nullptr)
+      : exec_(exec), matrix_(given.as<double>()) {
     if (is_host<Exec> && given.on_gpu)
       throw InputError("a model on the CPU takes no arrays on a GPU");
     if (is_host<Exec> || given.on_gpu || matrix_.rows * matrix_.cols == 0) return;
-    mirror_ = {Backend::cuda, "penta::python::staged",
-               std::span(matrix_.data, matrix_.rows * matrix_.cols)};
+    const std::span numbers(matrix_.data, matrix_.rows * matrix_.cols);
+    if (buffer == nullptr || std::ssize(numbers) > most_buffered) {
+      mirror_ = {memory_of<Exec>, "penta::python::staged", numbers};
+    } else {
+      if (buffer->host().empty())
+        *buffer = {memory_of<Exec>, "penta::python::buffer", most_buffered};
+      mirror_ = *buffer;
+      buffered_ = numbers;
+    }
     matrix_.data = mirror_.data();
   }
 
   [[nodiscard]] MatrixRef<const double> input() const {
+    std::ranges::copy(buffered_, mirror_.host().begin());
     mirror_.upload(exec_);
     return matrix_.as_const();
   }
@@ -52,12 +67,14 @@ class Staged {
   void finish() const {
     mirror_.download(exec_);
     exec_.fence();
+    std::copy_n(mirror_.host().begin(), buffered_.size(), buffered_.begin());
   }
 
  private:
   Exec exec_;
   MatrixRef<double> matrix_;
   Mirror<double> mirror_;
+  std::span<double> buffered_;  ///< the caller's array, if mirror_ is a buffer
 };
 
 template <class Exec>
@@ -71,7 +88,7 @@ class ProcessOn final : public Process {
 
   void predict(const AnyMatrix& queries, const AnyMatrix& mean,
                const AnyMatrix& variance) override {
-    const Staged variances(exec_, variance);
+    const Staged variances(exec_, variance, &variance_buffer_);
     const MatrixRef<double> wanted = variances.output();
     fill(queries, mean, [&](MatrixRef<const double> at, MatrixRef<double> means) {
       Gp::predict(*trained_, at, means, wanted.rows > 0 ? &wanted : nullptr);
@@ -93,7 +110,12 @@ class ProcessOn final : public Process {
 
   Index neighbors() override { return Gp::neighbors(*trained_); }
   double log_marginal_likelihood() override { return Gp::log_marginal_likelihood(*trained_); }
-  std::vector<Derivative> gradient() override { return Gp::gradient(trained_); }
+
+  std::map<std::string, double> gradient() override {
+    std::map<std::string, double> named;
+    for (const Derivative& one : Gp::gradient(trained_)) named[one.parameter] = one.value;
+    return named;
+  }
 
  private:
   using Gp = detail::Gp<Exec, double>;
@@ -101,14 +123,17 @@ class ProcessOn final : public Process {
   template <class Fill>
   void fill(const AnyMatrix& queries, const AnyMatrix& out, const Fill& write) {
     if (queries.on_gpu) Kokkos::fence();
-    const Staged at(exec_, queries);
-    const Staged to(exec_, out);
+    const Staged at(exec_, queries, &query_buffer_);
+    const Staged to(exec_, out, &output_buffer_);
     write(at.input(), to.output());
     to.finish();
   }
 
   Exec exec_;
   std::shared_ptr<detail::TrainedGp<double>> trained_;
+  Mirror<double> query_buffer_;
+  Mirror<double> output_buffer_;
+  Mirror<double> variance_buffer_;
 };
 
 }  // namespace
@@ -124,21 +149,22 @@ int start_kokkos() {
 
 void stop_kokkos() { Kokkos::finalize(); }
 
-void matmul(const AnyMatrix& a, const AnyMatrix& b, const AnyMatrix& c) {
+void matmul(const AnyMatrix& a, const AnyMatrix& b, const AnyMatrix& c, bool exact_products) {
   where_it_lies(c, [&]<class Exec, class T>(Exec exec, T) {
-    detail::Linalg<Exec, T>::matmul(exec, a.as<const T>(), b.as<const T>(), c.as<T>(), {});
+    detail::Linalg<Exec, T>::matmul(exec, a.as<const T>(), b.as<const T>(), c.as<T>(),
+                                    {.exact_products = exact_products});
   });
 }
 
-void cholesky(const AnyMatrix& a) {
+void cholesky(const AnyMatrix& a, bool exact_products) {
   where_it_lies(a, [&]<class Exec, class T>(Exec exec, T) {
-    detail::Linalg<Exec, T>::cholesky(exec, a.as<T>(), {});
+    detail::Linalg<Exec, T>::cholesky(exec, a.as<T>(), {.exact_products = exact_products});
   });
 }
 
-void solve(const AnyMatrix& a, const AnyMatrix& b) {
+void solve(const AnyMatrix& a, const AnyMatrix& b, bool exact_products) {
   where_it_lies(b, [&]<class Exec, class T>(Exec exec, T) {
-    detail::Linalg<Exec, T>::solve(exec, a.as<T>(), b.as<T>(), {});
+    detail::Linalg<Exec, T>::solve(exec, a.as<T>(), b.as<T>(), {.exact_products = exact_products});
   });
 }
 

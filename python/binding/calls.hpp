@@ -4,8 +4,9 @@
 /// must be called on the thread that started Kokkos, and waits for its result.
 
 #include <cstdint>
+#include <map>
 #include <memory>
-#include <vector>
+#include <string>
 
 #include <penta/gp_options.hpp>
 
@@ -30,9 +31,9 @@ int start_kokkos();
 void stop_kokkos();
 
 /// The arrays of one call have one precision, and lie in one place.
-void matmul(const AnyMatrix& a, const AnyMatrix& b, const AnyMatrix& c);
-void cholesky(const AnyMatrix& a);
-void solve(const AnyMatrix& a, const AnyMatrix& b);
+void matmul(const AnyMatrix& a, const AnyMatrix& b, const AnyMatrix& c, bool exact_products);
+void cholesky(const AnyMatrix& a, bool exact_products);
+void solve(const AnyMatrix& a, const AnyMatrix& b, bool exact_products);
 /// To contiguous rows of doubles on the host.
 void download(const AnyMatrix& from, const AnyMatrix& to);
 
@@ -48,7 +49,7 @@ class Process {
   virtual void sample(const AnyMatrix& queries, const AnyMatrix& out, std::uint64_t seed) = 0;
   virtual Index neighbors() = 0;
   virtual double log_marginal_likelihood() = 0;
-  virtual std::vector<Derivative> gradient() = 0;
+  virtual std::map<std::string, double> gradient() = 0;
 };
 
 std::unique_ptr<Process> condition(const AnyMatrix& points, const AnyMatrix& values,

@@ -10,6 +10,7 @@
 #include <nanobind/stl/vector.h>
 
 #include <algorithm>
+#include <type_traits>
 
 #include <penta/error.hpp>
 
@@ -47,12 +48,6 @@ AnyMatrix matrix_of(const Lent& array, const Session& session) {
       on_gpu};
 }
 
-/// Runs a call that takes nothing but arrays.
-template <class Call, class... Arrays>
-void run_on(Call call, const Arrays&... arrays) {
-  run([&](Session& session, const Flag&) { call(matrix_of(arrays, session)...); });
-}
-
 class ProcessHandle {
  public:
   ProcessHandle(const Lent& points, const Lent& values, const GpOptions& options, bool on_gpu) {
@@ -66,16 +61,50 @@ class ProcessHandle {
   ProcessHandle(const ProcessHandle&) = delete;
   ProcessHandle& operator=(const ProcessHandle&) = delete;
 
-  template <class Call, class... Arrays>
-  void with(const Call& call, const Arrays&... arrays) const {
-    run([&](Session& session, const Flag&) {
-      call(*session.processes.at(id_), matrix_of(arrays, session)...);
-    });
-  }
+  [[nodiscard]] Process& in(const Session& session) const { return *session.processes.at(id_); }
 
  private:
   std::uint64_t id_ = 0;
 };
+
+/// What Python passes for an argument of the library's calls.
+template <class T>
+using Passed = std::conditional_t<std::is_same_v<T, const AnyMatrix&>, const Lent&, T>;
+
+template <class T>
+auto converted(const T& argument, const Session& session) {
+  if constexpr (std::is_same_v<T, Lent>) {
+    return matrix_of(argument, session);
+  } else {
+    return argument;
+  }
+}
+
+/// These three make a function, a method and a getter run on the worker thread.
+template <class... Arguments>
+auto on_worker(void (*call)(Arguments...)) {
+  return [call](Passed<Arguments>... arguments) {
+    run([&](Session& session, const Flag&) { call(converted(arguments, session)...); });
+  };
+}
+
+template <class... Arguments>
+auto on_worker(void (Process::*method)(Arguments...)) {
+  return [method](const ProcessHandle& self, Passed<Arguments>... arguments) {
+    run([&](Session& session, const Flag&) {
+      (self.in(session).*method)(converted(arguments, session)...);
+    });
+  };
+}
+
+template <class Result>
+auto on_worker(Result (Process::*getter)()) {
+  return [getter](const ProcessHandle& self) {
+    Result result{};
+    run([&](Session& session, const Flag&) { result = (self.in(session).*getter)(); });
+    return result;
+  };
+}
 
 GpOptions fit_until_interrupted(const Lent& points, const Lent& values, const GpOptions& options,
                                 bool ard, const std::vector<std::string>& fixed,
@@ -133,6 +162,9 @@ void bind_options(nb::module_& module) {
       .def_rw("geographic", &GpOptions::geographic)
       .def_rw("neighbors", &GpOptions::neighbors, nb::for_setter(nb::arg("count").none()))
       .def_rw("drop_copies", &GpOptions::drop_copies)
+      .def_prop_rw(
+          "exact_products", [](const GpOptions& self) { return self.tuning.exact_products; },
+          [](GpOptions& self, bool exact) { self.tuning.exact_products = exact; })
       .def("least_noise",
            [](const GpOptions& self, Index points) {
              return 2 *
@@ -150,49 +182,20 @@ void bind_options(nb::module_& module) {
 void bind_process(nb::module_& module) {
   nb::class_<ProcessHandle>(module, "Process")
       .def(nb::init<const Lent&, const Lent&, const GpOptions&, bool>())
-      .def("predict",
-           [](const ProcessHandle& self, const Lent& queries, const Lent& mean,
-              const Lent& variance) {
-             self.with(std::mem_fn(&Process::predict), queries, mean, variance);
-           })
-      .def("covariance",
-           [](const ProcessHandle& self, const Lent& queries, const Lent& out) {
-             self.with(std::mem_fn(&Process::covariance), queries, out);
-           })
-      .def("sample",
-           [](const ProcessHandle& self, const Lent& queries, const Lent& out, std::uint64_t seed) {
-             self.with([seed](Process& process, const AnyMatrix& at,
-                              const AnyMatrix& to) { process.sample(at, to, seed); },
-                       queries, out);
-           })
-      .def("neighbors",
-           [](const ProcessHandle& self) {
-             Index count = 0;
-             self.with([&](Process& process) { count = process.neighbors(); });
-             return count;
-           })
-      .def("log_marginal_likelihood",
-           [](const ProcessHandle& self) {
-             double value = 0;
-             self.with([&](Process& process) { value = process.log_marginal_likelihood(); });
-             return value;
-           })
-      .def("gradient", [](const ProcessHandle& self) {
-        std::map<std::string, double> named;
-        self.with([&](Process& process) {
-          for (const Derivative& one : process.gradient()) named[one.parameter] = one.value;
-        });
-        return named;
-      });
+      .def("predict", on_worker(&Process::predict))
+      .def("covariance", on_worker(&Process::covariance))
+      .def("sample", on_worker(&Process::sample))
+      .def("neighbors", on_worker(&Process::neighbors))
+      .def("log_marginal_likelihood", on_worker(&Process::log_marginal_likelihood))
+      .def("gradient", on_worker(&Process::gradient));
 }
 
 void bind_functions(nb::module_& module) {
   module.attr("has_cuda") = std::ranges::count(built_backends(), Backend::cuda) > 0;
-  module.def("matmul",
-             [](const Lent& a, const Lent& b, const Lent& c) { run_on(matmul, a, b, c); });
-  module.def("cholesky", [](const Lent& a) { run_on(cholesky, a); });
-  module.def("solve", [](const Lent& a, const Lent& b) { run_on(solve, a, b); });
-  module.def("download", [](const Lent& from, const Lent& to) { run_on(download, from, to); });
+  module.def("matmul", on_worker(matmul));
+  module.def("cholesky", on_worker(cholesky));
+  module.def("solve", on_worker(solve));
+  module.def("download", on_worker(download));
   module.def("fit", fit_until_interrupted);
   module.def("longitude_and_latitude", [](const std::vector<std::string>& names) {
     const std::optional<gp::LonLat> found = gp::lon_lat_named(names);

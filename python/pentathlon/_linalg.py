@@ -1,4 +1,7 @@
-"""Dense linear algebra. It runs where its arrays lie, and returns an array of their kind."""
+"""Dense linear algebra. It runs where its arrays lie, and returns an array of their kind.
+
+With `exact_products`, a GPU never emulates products on its low-precision tensor cores.
+"""
 
 import numpy as np
 
@@ -26,17 +29,17 @@ def _require_square(a: Array) -> None:
         )
 
 
-def matmul(a: Array, b: Array) -> Array:
+def matmul(a: Array, b: Array, *, exact_products: bool = False) -> Array:
     """The product `a @ b` of matrices or vectors."""
     a, b = _operands(a, b)
     if a.ndim == 1:
-        return matmul(a[None, :], b)[0]
+        return matmul(a[None, :], b, exact_products=exact_products)[0]
     product = empty((a.shape[0], *b.shape[1:]), like=a)
-    _core.matmul(lend(a), lend(b), lend(product))
+    _core.matmul(lend(a), lend(b), lend(product), exact_products)
     return product
 
 
-def cholesky(a: Array) -> Array:
+def cholesky(a: Array, *, exact_products: bool = False) -> Array:
     """The lower triangular L for which `L @ L.T` is `a`, of which it reads the lower triangle.
 
     Raises numpy.linalg.LinAlgError unless `a` is positive definite.
@@ -44,11 +47,11 @@ def cholesky(a: Array) -> Array:
     (a,) = _operands(a)
     _require_square(a)
     factor = namespace(a).tril(a)
-    _core.cholesky(lend(factor))
+    _core.cholesky(lend(factor), exact_products)
     return factor
 
 
-def solve(a: Array, b: Array) -> Array:
+def solve(a: Array, b: Array, *, exact_products: bool = False) -> Array:
     """The x for which `a @ x` is the vector or matrix `b`, by LU with partial pivoting.
 
     Raises numpy.linalg.LinAlgError if `a` is singular.
@@ -56,5 +59,5 @@ def solve(a: Array, b: Array) -> Array:
     a, b = _operands(a, b)
     _require_square(a)
     factors, solution = copy(a), copy(b)
-    _core.solve(lend(factors), lend(solution))
+    _core.solve(lend(factors), lend(solution), exact_products)
     return solution

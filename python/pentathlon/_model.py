@@ -20,6 +20,7 @@ class Settings:
     geographic: bool
     neighbors: int | None
     drop_copies: bool = False
+    exact_products: bool = False
 
     def options(self) -> _core.Options:
         options = _core.Options()

@@ -21,6 +21,7 @@ _CHOICES = {
     "trend": (None, "none", "constant", "linear", "quadratic"),
     "geographic": ("auto", True, False),
     "device": ("auto", "cpu", "cuda"),
+    "exact_products": (False, True),
 }
 _LEAST_POINTS_FOR_A_GPU = 500
 
@@ -51,6 +52,8 @@ class GaussianProcessRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         does so for features with such names, in a fit that has no kernel object.
     device : "auto", "cpu" or "cuda"
         "auto" uses the GPU of a CUDA build for data that lies there or has 500 points or more.
+    exact_products : bool
+        True keeps a GPU from emulating products on its low-precision tensor cores.
     n_restarts_optimizer, copy_X_train, n_targets, random_state
         Accepted for scikit-learn's sake. The search always has many starts, and repeats exactly.
 
@@ -84,6 +87,7 @@ class GaussianProcessRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         trend: str | None = None,
         geographic: bool | str = "auto",
         device: str = "auto",
+        exact_products: bool = False,
     ) -> None:
         self.kernel = kernel
         self.alpha = alpha
@@ -97,6 +101,7 @@ class GaussianProcessRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         self.trend = trend
         self.geographic = geographic
         self.device = device
+        self.exact_products = exact_products
 
     def fit(self, X: Array, y: Array) -> "GaussianProcessRegressor":
         """Estimates the kernel's parameters, and conditions on the data."""
@@ -134,6 +139,7 @@ class GaussianProcessRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
             errors,
             self._columns is not None,
             None if self.n_neighbors is None else int(self.n_neighbors),
+            exact_products=bool(self.exact_products),
         )
         large = lay_on_gpu or len(X) >= _LEAST_POINTS_FOR_A_GPU
         gpu = self.device == "cuda" or (self.device == "auto" and _core.has_cuda and large)

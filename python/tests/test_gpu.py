@@ -64,6 +64,14 @@ def test_the_regressor_gives_the_cpus_answers(moves, n_neighbors):
     np.testing.assert_allclose(back(single), host.predict(queries), atol=1e-5)
 
 
+def test_exact_products_turn_the_emulation_off(moves):
+    there, back = moves
+    a = np.random.default_rng(0).normal(size=(4096, 4096)).astype(np.float32)
+    identity = np.eye(4096, dtype=np.float32)
+    product = pentathlon.matmul(there(a), there(identity), exact_products=True)
+    np.testing.assert_array_equal(back(product), a)
+
+
 def test_waits_for_the_stream_that_produces_its_input():
     torch = pytest.importorskip("torch")
     ones = torch.ones(2048, 2048, dtype=torch.float64, device="cuda")
@@ -73,3 +81,24 @@ def test_waits_for_the_stream_that_produces_its_input():
         for _ in range(40):
             late = late @ ones / 2048
         assert torch.all(pentathlon.matmul(late * 3, ones) == 3 * 2048)
+
+
+@pytest.mark.parametrize("n_neighbors", [0, 12])
+def test_numpy_queries_of_any_count_follow_each_other(n_neighbors):
+    random = np.random.default_rng(2)
+    points = random.random((700, 2))
+    settings = {"alpha": 0.01, "optimizer": None, "n_neighbors": n_neighbors}
+    host, gpu = (
+        pentathlon.GaussianProcessRegressor("matern32(l=0.4)", device=device, **settings).fit(
+            points, np.sin(5 * points).sum(axis=1)
+        )
+        for device in ("cpu", "cuda")
+    )
+    for count in (1, 1, 1024, 1025, 2048, 2049, 3):  # on both sides of the buffers' size
+        queries = random.random((count, 2))
+        np.testing.assert_allclose(gpu.predict(queries), host.predict(queries), atol=1e-8)
+        np.testing.assert_allclose(
+            gpu.predict(queries, return_std=True),
+            host.predict(queries, return_std=True),
+            atol=1e-8,
+        )

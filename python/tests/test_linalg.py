@@ -45,3 +45,14 @@ def test_raises_ordinary_exceptions():
         pentathlon.matmul(np.ones((2, 3)), np.ones((2, 3)))
     with pytest.raises(TypeError, match="complex"):
         pentathlon.matmul([[1j]], [[1]])
+
+
+def test_exact_products_change_nothing_on_a_cpu():
+    a = np.random.default_rng(1).normal(size=(40, 40))
+    for function, arrays in (
+        (pentathlon.matmul, (a, a)),
+        (pentathlon.matmul, (a[0], a)),
+        (pentathlon.cholesky, (a @ a.T,)),
+        (pentathlon.solve, (a, a[0])),
+    ):
+        np.testing.assert_array_equal(function(*arrays, exact_products=True), function(*arrays))

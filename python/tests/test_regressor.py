@@ -163,6 +163,13 @@ def test_samples_have_the_posteriors_moments_and_follow_their_seed(n_neighbors):
     assert np.all(model.sample_y(queries, 2, 5) != model.sample_y(queries, 2, 6))
 
 
+@pytest.mark.parametrize("kernel", [None, RBF() + WhiteKernel()])
+@pytest.mark.parametrize("exact", [False, True])
+def test_exact_products_reach_the_library_and_outlast_a_fit(kernel, exact):
+    model = GaussianProcessRegressor(kernel, exact_products=exact).fit(*surface(20))
+    assert model._models[0].settings.options().exact_products is exact
+
+
 def test_works_in_a_pipeline_and_a_parallel_grid_search():
     pipeline = make_pipeline(StandardScaler(), GaussianProcessRegressor())
     grid = {"gaussianprocessregressor__kernel": [RBF(1e-3, "fixed"), "matern52"]}
@@ -186,6 +193,7 @@ def test_works_in_a_pipeline_and_a_parallel_grid_search():
         ({"alpha": [1, 2]}, "alpha"),
         ({"n_neighbors": 65}, "64"),
         ({"optimizer": min}, "optimizer"),
+        ({"exact_products": "yes"}, "exact_products"),
     ],
 )
 def test_refuses_by_name(settings, message):
