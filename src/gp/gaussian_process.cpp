@@ -245,12 +245,10 @@ GpOptions Gp<Exec, T>::fit_model(const Exec& exec, MatrixRef<const T> points,
     given = output(column);
     sample.more_values.push_back(frame_of(given, options).observations(given).values);
   }
-  gp::ModelChoice model = model_for(size_of<Exec, T>(sample, true), options);
-  model.method = GpMethod::cholesky;
+  const gp::ModelChoice model = model_for(size_of<Exec, T>(sample, true), options);
   fitted.neighbors = model.neighbors;
-  const gp::FitRequest request{
-      gp::parameters_of(options), !options.kernel, fit_options, model,
-      gp::type_of(model.kind).exact ? precision_of_type<T> : Precision::f64};
+  const gp::FitRequest request{gp::parameters_of(options), !options.kernel, fit_options, model,
+                               precision_of_type<T>};
   const gp::Fit found = gp::fit(sample, request, gp::Models<Exec, T>::maker(exec));
   fitted.kernel = found.parameters.kernel;
   fitted.noise = found.parameters.noise;

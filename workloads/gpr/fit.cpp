@@ -57,12 +57,11 @@ void fit_parameters(const Request& request, Problem& problem) {
         gp::most_fitted_scales, scales));
   }
   const bool choose_smoothness = arguments.given("data") && !arguments.given("kernel");
-  gp::ModelChoice model = problem.model;
-  model.method = GpMethod::cholesky;
   try {
-    problem.fit = gp::fit(
-        problem.sample, {problem.parameters, choose_smoothness, options, model, problem.precision},
-        model_maker(request, problem.precision));
+    problem.fit =
+        gp::fit(problem.sample,
+                {problem.parameters, choose_smoothness, options, problem.model, problem.precision},
+                model_maker(request, problem.precision));
   } catch (const NotPositiveDefinite& error) {
     throw explained(error, problem);
   } catch (const gp::NothingToFit& error) {

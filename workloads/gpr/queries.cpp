@@ -4,19 +4,17 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cmath>
 #include <filesystem>
 #include <optional>
 #include <span>
-#include <unordered_map>
 #include <utility>
 
 #include <penta/error.hpp>
 
 #include "core/text.hpp"
 #include "core/word_set.hpp"
+#include "gp/fit/copies.hpp"
 #include "harness/table_options.hpp"
 #include "io/dates.hpp"
 #include "io/wording.hpp"
@@ -33,8 +31,8 @@ std::span<const std::string> coordinate_names(const Input& input) {
 
 InputError wrong_dimension(const std::string& what, std::size_t count, const Input& input,
                            const std::string& remedy = {}) {
-  return InputError(fmt::format("{} has {} coordinate{}, but the data has {} ({}){}", what, count,
-                                count == 1 ? "" : "s", input.sample.points.dimensions,
+  return InputError(fmt::format("{} has {}, but the data has {} ({}){}", what,
+                                io::counted(count, "coordinate"), input.sample.points.dimensions,
                                 fmt::join(coordinate_names(input), ", "), remedy));
 }
 
@@ -175,30 +173,21 @@ void set_aside_observations(io::Table& table, const Input& input) {
   const gp::Observations& sample = input.sample;
   const Index dimensions = sample.points.dimensions;
   HostArray<double>& truth = table.columns[dimensions];
-  std::string key;
-  const auto key_of = [&](const auto& number_at) -> const std::string& {
-    key.clear();
-    for (Index k = 0; k <= dimensions; ++k) {
-      const double number = number_at(k) + 0.0;  // -0 becomes 0
-      key.append(std::bit_cast<std::array<char, sizeof number>>(number).data(), sizeof number);
-    }
-    return key;
-  };
-  const auto key_of_query = [&](Index row) -> const std::string& {
-    return key_of([&](Index k) { return table.columns[k][row]; });
-  };
-  std::unordered_map<std::string, bool> observed(table.rows());
-  for (Index row = 0; row < table.rows(); ++row) observed.emplace(key_of_query(row), false);
-  for (Index i = 0; i < sample.size(); ++i) {
-    const auto query = observed.find(
-        key_of([&](Index k) { return k < dimensions ? sample.points[i][k] : sample.values[i]; }));
-    if (query != observed.end()) query->second = true;
+  gp::Points rows{.dimensions = dimensions + 1};  // with their values
+  add_points(table, rows);
+  gp::PointIndex index(rows);
+  for (Index row = 0; row < table.rows(); ++row) {
+    if (!std::isnan(truth[row])) index.insert(row);
   }
   std::vector<bool> is_observed(table.rows());
-  Index gaps = 0;
+  std::vector<double> observation(dimensions + 1);
+  for (Index i = 0; i < sample.size(); ++i) {
+    *std::ranges::copy(sample.points[i], observation.begin()).out = sample.values[i];
+    if (const Index first = index.find(observation); first >= 0) is_observed[first] = true;
+  }
+  const auto gaps = std::ranges::count_if(truth, [](double value) { return std::isnan(value); });
   for (Index row = 0; row < table.rows(); ++row) {
-    gaps += std::isnan(truth[row]) ? 1 : 0;
-    is_observed[row] = observed.at(key_of_query(row));
+    is_observed[row] = !std::isnan(truth[row]) && is_observed[index.find(rows[row])];
     if (is_observed[row]) truth[row] = std::nan("");
   }
   const auto count = std::count(is_observed.begin(), is_observed.end(), true);

@@ -16,6 +16,14 @@ template <class T>
 void write_factors(const GpKernel& kernel, const Axes& axes, std::span<Factor<T>> factors,
                    MatrixRef<T> scales);
 
+/// Those two tables, or a copy of them on a GPU.
+template <class T>
+Expression<T> expression_in(const Factor<T>* factors, MatrixRef<const T> scales) {
+  const Index count = scales.rows / 2;
+  return {factors, scales.block(0, 0, count, scales.cols),
+          scales.block(count, 0, count, scales.cols)};
+}
+
 /// Which of a kernel's derivatives one pass over the pairs of points sums.
 struct GradientPass {
   Index first_factor;  ///< of the term

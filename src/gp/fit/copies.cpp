@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 #include <limits>
-#include <string_view>
 #include <tuple>
 
 namespace penta::gp {
@@ -25,30 +24,37 @@ class Rounding {
   bool coarse_;
 };
 
-/// For each point, the first row with the same coordinates. It is a hash table with linear probing,
-/// since std::unordered_map would take as long as reading the file.
+/// For each point, the first row with the same coordinates.
 std::vector<Index> first_rows(Points points) {
   for (Index axis = 0; axis < points.dimensions; ++axis) {
     const Rounding rounded(points.extent(axis));
     for (Index e = axis; e < std::ssize(points.coordinates); e += points.dimensions)
       points.coordinates[e] = rounded(points.coordinates[e]);
   }
-  std::vector<Index> slots(std::bit_ceil<std::size_t>(2 * points.count()), -1);
+  PointIndex index(points);
   std::vector<Index> firsts(points.count());
-  for (Index row = 0; row < points.count(); ++row) {
-    std::size_t slot = 0;
-    for (const double x : points[row]) slot = 31 * slot + std::hash<double>()(x);
-    while (slots[slot &= slots.size() - 1] >= 0 &&
-           !std::ranges::equal(points[slots[slot]], points[row])) {
-      ++slot;
-    }
-    if (slots[slot] < 0) slots[slot] = row;
-    firsts[row] = slots[slot];
-  }
+  for (Index row = 0; row < points.count(); ++row) firsts[row] = index.insert(row);
   return firsts;
 }
 
 }  // namespace
+
+PointIndex::PointIndex(const Points& points)
+    : points_(points), slots_(std::bit_ceil<std::size_t>(2 * points.count()), -1) {}
+
+Index PointIndex::insert(Index row) {
+  Index& first = slots_[slot_of(points_[row])];
+  return first < 0 ? first = row : first;
+}
+
+std::size_t PointIndex::slot_of(std::span<const double> point) const {
+  std::size_t slot = 0;
+  for (const double x : point) slot = 31 * slot + std::hash<double>()(x);
+  while (slots_[slot &= slots_.size() - 1] >= 0 &&
+         !std::ranges::equal(points_[slots_[slot]], point))
+    ++slot;
+  return slot;
+}
 
 Copies copies_in(const Observations& observations) {
   const std::vector<Index> firsts = first_rows(observations.points);

@@ -20,7 +20,7 @@ namespace {
 constexpr std::array smoothnesses{KernelKind::matern12, KernelKind::matern32, KernelKind::matern52,
                                   KernelKind::rbf};
 
-/// The likelihood nearly always has one peak over the smoothness, so the walk ends where it has
+/// The likelihood is nearly always unimodal in the smoothness, so the search ends where it has
 /// fallen by this much.
 constexpr double clear_fall = 2;
 
@@ -177,7 +177,9 @@ Fit fit_standardised(Observations observations, FitRequest request, const ModelM
 
 }  // namespace
 
-Fit fit(const Observations& observations, const FitRequest& request, const ModelMaker& make_model) {
+Fit fit(const Observations& observations, FitRequest request, const ModelMaker& make_model) {
+  request.model.method = GpMethod::cholesky;  // the gradient needs that factor
+  if (!type_of(request.model.kind).exact) request.precision = Precision::f64;
   const Axes axes = observations.points.axes();
   FitRequest split = request;
   if (request.options.ard) split.start.split_by_coordinate(axes, request.options.fixed);

@@ -43,6 +43,6 @@ class NothingToFit : public InputError {
 };
 
 /// Throws NothingToFit for values whose likelihood has no maximum.
-Fit fit(const Observations& observations, const FitRequest& request, const ModelMaker& make_model);
+Fit fit(const Observations& observations, FitRequest request, const ModelMaker& make_model);
 
 }  // namespace penta::gp

@@ -9,15 +9,6 @@
 #include "core/clock.hpp"
 
 namespace penta::gp {
-namespace {
-
-double seconds_taken(const std::function<void()>& work) {
-  const auto start = SteadyClock::now();
-  work();
-  return seconds_since(start);
-}
-
-}  // namespace
 
 Variables::Variables(const Parameters& given, const std::vector<bool>& is_free, bool scale_is_held)
     : given_(given),
@@ -96,17 +87,18 @@ void Likelihood::train(const std::vector<double>& x) {
 
 double Likelihood::operator()(const std::vector<double>& x, std::vector<double>* gradient) {
   if (x != last_.x || variables_.kind() != last_kind_) {
-    last_seconds_ = seconds_taken([&] { train(x); });
+    const auto start = SteadyClock::now();
+    train(x);
+    last_seconds_ = seconds_since(start);
     ++status_.evaluations;
     status_.log_likelihood = std::max(status_.log_likelihood, last_.value);
     if (on_progress_) on_progress_(status_);
   }
   if (gradient == nullptr || x.empty() || last_.value == no_value) return last_.value;
   if (last_gradient_.empty()) {
-    const double seconds = last_seconds_ + seconds_taken([&] {
-                             last_gradient_ = variables_.chain(variables_.parameters_at(x),
-                                                               model_->gradient(last_scale_));
-                           });
+    const auto start = SteadyClock::now();
+    last_gradient_ = variables_.chain(variables_.parameters_at(x), model_->gradient(last_scale_));
+    const double seconds = last_seconds_ + seconds_since(start);
     if (!thinned_ && (gradient_seconds_ == 0 || seconds < gradient_seconds_))
       gradient_seconds_ = seconds;
     std::ranges::replace_if(

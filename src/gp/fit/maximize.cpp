@@ -41,7 +41,7 @@ struct ScaledObjective {
     for (std::size_t i = 0; slopes != nullptr && i < x.size(); ++i) {
       slopes[i] = gradient[i] / scale[i];
     }
-    // At the top, a line search would go on sifting rounding errors.
+    // At the maximum, a line search would go on among rounding errors.
     if (x != best.x) {
       idle_evaluations = std::abs(value - best.value) < tolerance ? idle_evaluations + 1 : 0;
     }

@@ -41,7 +41,7 @@ std::vector<double> curvatures_at(const Objective& objective, const std::vector<
 Candidate maximize(const Objective& objective, const std::vector<double>& start,
                    const Bounds& bounds, const std::vector<double>& curvatures, double tolerance);
 
-/// The same for an objective that is dear to evaluate, from a start near the maximum and an
+/// The same for an objective that is expensive to evaluate, from a start near the maximum and an
 /// estimate of the Hessian there.
 Candidate maximize_from_hessian(const Objective& objective, const std::vector<double>& start,
                                 const Bounds& bounds, std::vector<std::vector<double>> hessian,

@@ -133,16 +133,13 @@ std::span<const T> DenseModel<Exec, T>::download_with_diagonal() {
 
 template <class Exec, class T>
 double DenseModel<Exec, T>::checked_log_determinant() {
-  const std::span<const T> entries = download_with_diagonal();
   const double limit = pivot_limit(size_, parameters_, std::numeric_limits<T>::epsilon());
-  const bool lu = uses_lu();
   long double sum = 0;
-  for (Index row = 0; row < size_; ++row) {
-    // Row exchanges, where a solver makes them, can change the sign of a pivot.
-    const double entry = entries[row];
-    const double pivot = lu ? std::abs(entry) : entry * entry;
+  Index row = 0;
+  for (const double pivot : pivots()) {
     if (!(pivot > limit)) refuse_pivot(row, pivot);
     sum += std::log(pivot);
+    ++row;
   }
   return static_cast<double>(sum);
 }
@@ -384,6 +381,7 @@ std::vector<double> DenseModel<Exec, T>::pivots() {
   std::vector<double> pivots;
   pivots.reserve(size_);
   for (const double entry : download_with_diagonal()) {
+    // Row exchanges, where a solver makes them, can change the sign of a pivot.
     pivots.push_back(uses_lu() ? std::abs(entry) : entry * entry);
   }
   return pivots;

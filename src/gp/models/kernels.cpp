@@ -38,7 +38,20 @@ void for_each_task(const char* label, const Exec& exec, Spread spread, Index tas
       });
 }
 
-/// The same for rows whose body is host code.
+/// Gives each thread a row, for work that needs no sum.
+template <class Exec, class Body>
+void for_each_row(const char* label, const Exec& exec, Spread spread, Index rows, Body body) {
+  const Index piece = spread.block;
+  for_each_task(
+      label, exec, spread, blocks_to_cover(rows, piece),
+      KOKKOS_LAMBDA(const Team<Exec>& team, Index task) {
+        const Index top = task * piece;
+        const Index bottom = top + piece < rows ? top + piece : rows;
+        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, top, bottom), body);
+      });
+}
+
+/// For rows whose body is host code.
 template <class Exec>
 void for_each_host_row(const char* label, const Exec& exec, Spread spread, Index rows,
                        const std::function<void(Index)>& body) {
@@ -267,15 +280,9 @@ void Kernels<Exec, T>::gradient_sums(const Exec& exec, Spread spread, Covariance
 template <class Exec, class T>
 void Kernels<Exec, T>::add_trend(const Exec& exec, Spread spread, Polynomials polynomials,
                                  MatrixRef<const T> points, MatrixRef<T> out) {
-  const Index piece = spread.block;
-  for_each_task(
-      "penta::gp::add_trend", exec, spread, blocks_to_cover(out.rows, piece),
-      KOKKOS_LAMBDA(const Team<Exec>& team, Index task) {
-        const Index top = task * piece;
-        const Index bottom = top + piece < out.rows ? top + piece : out.rows;
-        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, top, bottom), [&](Index row) {
-          out(row, 0) = static_cast<T>(out(row, 0) + polynomials.value(0, points, row));
-        });
+  for_each_row(
+      "penta::gp::add_trend", exec, spread, out.rows, KOKKOS_LAMBDA(Index row) {
+        out(row, 0) = static_cast<T>(out(row, 0) + polynomials.value(0, points, row));
       });
 }
 
@@ -329,17 +336,11 @@ void Kernels<Exec, T>::fill_upper(const Exec& exec, Spread spread, bool symmetri
 template <class Exec, class T>
 void Kernels<Exec, T>::copy(const Exec& exec, Spread spread, MatrixRef<const T> from,
                             MatrixRef<T> to, bool add) {
-  const Index piece = spread.block;
-  for_each_task(
-      "penta::gp::copy", exec, spread, blocks_to_cover(to.rows, piece),
-      KOKKOS_LAMBDA(const Team<Exec>& team, Index task) {
-        const Index top = task * piece;
-        const Index bottom = top + piece < to.rows ? top + piece : to.rows;
-        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, top, bottom), [&](Index row) {
-          for (Index column = 0; column < to.cols; ++column) {
-            to(row, column) = add ? to(row, column) + from(row, column) : from(row, column);
-          }
-        });
+  for_each_row(
+      "penta::gp::copy", exec, spread, to.rows, KOKKOS_LAMBDA(Index row) {
+        for (Index column = 0; column < to.cols; ++column) {
+          to(row, column) = add ? to(row, column) + from(row, column) : from(row, column);
+        }
       });
 }
 

@@ -53,8 +53,7 @@ class SmallDenseModel final : public Trainable {
     const MatrixRef<double> scales{scales_.data(), 2 * count, axes.dimensions, axes.dimensions, 1};
     write_factors<double>(parameters.kernel, axes, factors_, scales);
     covariance_.axes = {offsets_.data(), axes.dimensions, pairs_ + 1, std::ssize(packed_), 1};
-    covariance_.expression = {factors_.data(), scales.block(0, 0, count, scales.cols).as_const(),
-                              scales.block(count, 0, count, scales.cols).as_const()};
+    covariance_.expression = expression_in<double>(factors_.data(), scales.as_const());
     const auto origin = covariance_.axes.transposed().block(pairs_, 0, 1, axes.dimensions);
     SimdRows<double>::fill(covariance_, origin, 0, pairs_, packed_.data());
     const double diagonal = parameters.signal_variance() + parameters.noise;

@@ -70,10 +70,7 @@ class MirroredExpression {
   }
 
   [[nodiscard]] Expression<T> get() const {
-    const MatrixRef<const T> scales = scales_.matrix().as_const();
-    const Index count = scales.rows / 2;
-    return {factors_.data(), scales.block(0, 0, count, scales.cols),
-            scales.block(count, 0, count, scales.cols)};
+    return expression_in<T>(factors_.data(), scales_.matrix().as_const());
   }
 
  private:

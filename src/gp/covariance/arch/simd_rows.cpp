@@ -54,8 +54,7 @@ HWY_NOINLINE void fill_expression(Covariance<T> covariance, MatrixRef<const T> p
 }
 
 template <class T>
-HWY_INLINE void fill_row(Covariance<T> covariance, MatrixRef<const T> point, Index first,
-                         Index last, T* row) {
+void fill_row(Covariance<T> covariance, MatrixRef<const T> point, Index first, Index last, T* row) {
   first -= first % row_alignment;
   if (covariance.expression.factors != nullptr) {
     return fill_expression(covariance, point, first, last, row + first);
@@ -68,7 +67,7 @@ HWY_INLINE void fill_row(Covariance<T> covariance, MatrixRef<const T> point, Ind
 }
 
 template <class T>
-HWY_INLINE double dot_row(Covariance<T> covariance, MatrixRef<const T> point, const T* weights) {
+double dot_row(Covariance<T> covariance, MatrixRef<const T> point, const T* weights) {
   const Tag<T> tag;
   const bool expression = covariance.expression.factors != nullptr;
   T covariances[chunk];
@@ -89,8 +88,7 @@ HWY_INLINE double dot_row(Covariance<T> covariance, MatrixRef<const T> point, co
 
 /// For each chunk, one pass finds what all coordinates share, and then each has a short pass.
 template <class T>
-HWY_INLINE void gradient_row(Covariance<T> term, Index factor, Index row, const T* g,
-                             MatrixRef<double> sums) {
+void gradient_row(Covariance<T> term, Index factor, Index row, const T* g, MatrixRef<double> sums) {
   const Tag<T> tag;
   const MatrixRef<const T> point = term.axes.transposed().block(row, 0, 1, term.axes.rows);
   for (Index s = 0; s < sums.rows; ++s) sums(s, 0) = 0;
@@ -146,30 +144,13 @@ void subtract_rows_f64(const double* weights, const double* rows, Index stride, 
     hn::StoreU(hn::LoadU(tag, out + v * lanes) - (even[v] + odd[v]), tag, out + v * lanes);
 }
 
-void fill_f32(const Covariance<float>& covariance, MatrixRef<const float> point, Index first,
-              Index last, float* row) {
-  fill_row(covariance, point, first, last, row);
-}
-double dot_f32(const Covariance<float>& covariance, MatrixRef<const float> point,
-               const float* weights) {
-  return dot_row(covariance, point, weights);
-}
-void gradient_f32(const Covariance<float>& term, Index factor, Index row, const float* g,
-                  MatrixRef<double> sums) {
-  gradient_row(term, factor, row, g, sums);
-}
-void fill_f64(const Covariance<double>& covariance, MatrixRef<const double> point, Index first,
-              Index last, double* row) {
-  fill_row(covariance, point, first, last, row);
-}
-double dot_f64(const Covariance<double>& covariance, MatrixRef<const double> point,
-               const double* weights) {
-  return dot_row(covariance, point, weights);
-}
-void gradient_f64(const Covariance<double>& term, Index factor, Index row, const double* g,
-                  MatrixRef<double> sums) {
-  gradient_row(term, factor, row, g, sums);
-}
+/// Highway exports no templates.
+constexpr auto& fill_f32 = fill_row<float>;
+constexpr auto& fill_f64 = fill_row<double>;
+constexpr auto& dot_f32 = dot_row<float>;
+constexpr auto& dot_f64 = dot_row<double>;
+constexpr auto& gradient_f32 = gradient_row<float>;
+constexpr auto& gradient_f64 = gradient_row<double>;
 
 }  // namespace penta::gp::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
