@@ -49,6 +49,14 @@ struct Definition {
   Problem (*reference_problem)(const Problem&) = nullptr;
 };
 
+/// A Definition::reference_problem that compares every precision with a reference in f64.
+template <class Problem>
+Problem in_double(const Problem& problem) {
+  Problem exact = problem;
+  exact.precision = Precision::f64;
+  return exact;
+}
+
 /// The Case of every workload.
 template <class Problem, class Answer>
 class CaseOf final : public Case {

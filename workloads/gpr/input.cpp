@@ -11,8 +11,8 @@
 #include "core/random.hpp"
 #include "gp/fit/copies.hpp"
 #include "workloads/gpr/geography.hpp"
+#include "workloads/gpr/map.hpp"
 #include "workloads/gpr/model_options.hpp"
-#include "workloads/gpr/picture.hpp"
 
 namespace penta::gpr {
 namespace {
@@ -136,7 +136,7 @@ Problem read_problem(const Request& request) {
                  fmt::format("a Gaussian process of {} points", size.points));
   // Above two dimensions, the picture is of predicted against observed values.
   problem.leave_one_out =
-      arguments.given("loo") || (wants_picture(arguments) && input->queries.dimensions > 2 &&
+      arguments.given("loo") || (names_file(arguments, ".png") && input->queries.dimensions > 2 &&
                                  input->true_values.empty() && !arguments.given("folds"));
   require_outputs(arguments, problem);
   if (fits_model(arguments) && size.points == 1 && size.trend != Trend::none) {

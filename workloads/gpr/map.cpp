@@ -121,15 +121,22 @@ gp::Points MapGrid::points() const {
   return points;
 }
 
+bool has_extension(const std::string& path, const char* extension) {
+  return lower_case(path).ends_with(extension);
+}
+
+bool names_file(const Arguments& arguments, const char* extension) {
+  const auto matches = [&](const std::string& path) { return has_extension(path, extension); };
+  return std::ranges::any_of(arguments.texts("out"), matches) || matches(arguments.text("out-sd"));
+}
+
 bool tabulates_map(const Arguments& arguments) {
   return arguments.given("map") || arguments.given("cell") || arguments.given("extent");
 }
 
 bool wants_raster(const Arguments& arguments) {
-  return arguments.given("out-sd") ||
-         std::ranges::any_of(arguments.texts("out"), [](const std::string& path) {
-           return lower_case(path).ends_with(".asc") || lower_case(path).ends_with(".npy");
-         });
+  return arguments.given("out-sd") || names_file(arguments, ".asc") ||
+         names_file(arguments, ".npy");
 }
 
 MapGrid map_grid(const Arguments& arguments, const Problem& problem) {

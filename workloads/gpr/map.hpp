@@ -24,6 +24,10 @@ struct Map {
   Prediction prediction;  ///< in the model's terms
 };
 
+/// Both ignore letter case. The second looks at `--out` and `--out-sd`.
+bool has_extension(const std::string& path, const char* extension);
+bool names_file(const Arguments& arguments, const char* extension);
+
 /// Whether a .csv or .npy holds the map in place of the queries.
 bool tabulates_map(const Arguments& arguments);
 bool wants_raster(const Arguments& arguments);

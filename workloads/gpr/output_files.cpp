@@ -11,7 +11,6 @@
 #include <string>
 #include <vector>
 
-#include "core/text.hpp"
 #include "document/csv.hpp"
 #include "document/gnuplot.hpp"
 #include "io/dates.hpp"
@@ -23,15 +22,6 @@
 
 namespace penta::gpr {
 namespace {
-
-bool has_extension(const std::string& path, const char* extension) {
-  return lower_case(path).ends_with(extension);
-}
-
-bool names_file(const Arguments& arguments, const char* extension) {
-  const auto matches = [&](const std::string& path) { return has_extension(path, extension); };
-  return std::ranges::any_of(arguments.texts("out"), matches) || matches(arguments.text("out-sd"));
-}
 
 std::vector<double> deviations_of(const Forecast& forecast) {
   std::vector<double> deviations = forecast.variance;
@@ -142,7 +132,7 @@ void require_outputs(const Arguments& arguments, const Problem& problem) {
   }
   if (arguments.given("cell") || arguments.given("extent") || wants_raster(arguments))
     map_grid(arguments, problem);
-  if (wants_picture(arguments)) gnuplot::require();
+  if (names_file(arguments, ".png")) gnuplot::require();
 }
 
 void write_output(const Request& request, const Problem& problem, const Answer& answer) {
@@ -150,7 +140,8 @@ void write_output(const Request& request, const Problem& problem, const Answer& 
   const Input& input = *problem.input;
   const bool flat = input.queries.dimensions <= 2;
   std::optional<Map> map;
-  if (flat && (wants_picture(arguments) || tabulates_map(arguments) || wants_raster(arguments))) {
+  if (flat &&
+      (names_file(arguments, ".png") || tabulates_map(arguments) || wants_raster(arguments))) {
     const MapGrid grid = map_grid(arguments, problem);
     map = {grid, grid.points(), answer.predict(problem.frame.points(grid.points()))};
   }
@@ -163,9 +154,9 @@ void write_output(const Request& request, const Problem& problem, const Answer& 
   for (const std::string& path : arguments.texts("out")) {
     if (has_extension(path, ".asc") || has_extension(path, ".npy")) {
       write_raster(path, problem, map->grid, on_map().mean);
-    } else if (is_picture(path) && flat) {
+    } else if (has_extension(path, ".png") && flat) {
       draw_map(path, problem, *map, arguments.given("with-noise"));
-    } else if (is_picture(path)) {
+    } else if (has_extension(path, ".png")) {
       const std::optional<Validation> held = held_out(problem, answer);
       draw_validation(path, problem, held ? *held : validation.value(),
                       held ? "held out" : "cross-validated");

@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "core/blocks.hpp"
-#include "core/text.hpp"
 #include "document/gnuplot.hpp"
 #include "gp/fit/data_scales.hpp"
 #include "io/files.hpp"
@@ -207,12 +206,6 @@ std::string map_settings(const Problem& problem, const PlotAxis& across, const P
 }
 
 }  // namespace
-
-bool is_picture(const std::string& path) { return lower_case(path).ends_with(".png"); }
-
-bool wants_picture(const Arguments& arguments) {
-  return std::ranges::any_of(arguments.texts("out"), is_picture);
-}
 
 void draw_map(const std::filesystem::path& path, const Problem& problem, const Map& map,
               bool with_noise) {

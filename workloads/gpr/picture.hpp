@@ -7,9 +7,6 @@
 
 namespace penta::gpr {
 
-bool is_picture(const std::string& path);
-bool wants_picture(const Arguments& arguments);
-
 /// The mean and its uncertainty: two maps, or a curve in a band.
 void draw_map(const std::filesystem::path& path, const Problem& problem, const Map& map,
               bool with_noise);

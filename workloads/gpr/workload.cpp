@@ -205,13 +205,6 @@ PhaseWork work(const Request& request, const Problem& problem, const Answer& /*a
   return gp::type_of(problem.model.kind).work(problem.model, size_of(request, problem));
 }
 
-/// `--verify full` compares every precision with a reference in f64.
-Problem in_double(const Problem& problem) {
-  Problem exact = problem;
-  exact.precision = Precision::f64;
-  return exact;
-}
-
 }  // namespace
 
 bool wants_variance(const Arguments& arguments) {

@@ -86,13 +86,6 @@ Batch read_batch(const Request& request) {
   return batch;
 }
 
-/// `--verify full` compares every precision with a reference in f64.
-Batch batch_in_double(const Batch& batch) {
-  Batch exact = batch;
-  exact.precision = Precision::f64;
-  return exact;
-}
-
 Summary describe_batch(const Request& request, const Batch& batch, const BatchAnswer& found) {
   const auto query = [&](Index q) { return std::span(batch.given_queries).subspan(2 * q, 2); };
   const auto list = [](std::span<const double> numbers) {
@@ -166,7 +159,7 @@ std::unique_ptr<Workload> batch_workload(
                                             .check = check_batch,
                                             .compare = compare_batch,
                                             .describe = describe_batch,
-                                            .reference_problem = batch_in_double},
+                                            .reference_problem = in_double},
                                            variants);
 }
 
