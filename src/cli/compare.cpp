@@ -21,6 +21,7 @@
 #include "cli/subcommand.hpp"
 #include "document/table_text.hpp"
 #include "io/files.hpp"
+#include "io/wording.hpp"
 
 namespace penta::cli {
 namespace {
@@ -91,8 +92,8 @@ void write_comparison_for_ci(const Arguments& arguments, const report::Compariso
     }
   }
   if (comparison.missing > 0 && arguments.given("fail-on-missing")) {
-    tests.push_back(
-        {"results", "complete", failed, "the results lack " + count_of_cases(comparison.missing)});
+    tests.push_back({"results", "complete", failed,
+                     "the results lack " + io::counted(comparison.missing, "case")});
   }
   report::Document summary;
   summary.heading(
@@ -191,13 +192,13 @@ bool fails_the_gate(const Arguments& arguments, const report::Comparison& compar
   if (comparison.missing > 0) {
     const bool counts = arguments.given("fail-on-missing");
     fmt::print(stderr, "penta: {}the results lack {}\n",
-               counts ? "" : "warning: ", count_of_cases(comparison.missing));
+               counts ? "" : "warning: ", io::counted(comparison.missing, "case"));
     fails = fails || counts;
   }
   if (const std::size_t noisy = comparison.count(Verdict::too_noisy); noisy > 0) {
     const bool counts = arguments.given("fail-on-noise");
     fmt::print(stderr, "penta: {}noise could hide a regression in {}; {}\n",
-               counts ? "" : "warning: ", count_of_cases(noisy),
+               counts ? "" : "warning: ", io::counted(noisy, "case"),
                arguments.given("plan") ? "allow more --rounds"
                                        : "to be sure, alternate the two binaries with --plan");
     fails = fails || counts;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <charconv>
 #include <cstdlib>
 #include <numeric>
 #include <random>
@@ -53,10 +52,8 @@ std::string variable_of(const KokkosFlag& flag) {
 }
 
 int parse_whole_number(const std::string& name, const std::string& text, int least) {
-  int number = 0;
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, number);
-  if (error == std::errc{} && end == last && number >= least) return number;
+  const std::optional<int> number = parse_exactly<int>(text);
+  if (number && *number >= least) return *number;
   throw InputError(fmt::format("{} must be a whole number from {}, not '{}'", name, least, text));
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include <penta/error.hpp>
 
@@ -67,9 +66,7 @@ std::optional<int> choose_threads(const Arguments& arguments) {
 std::int64_t block_edge(std::string_view text) {
   while (text.starts_with(' ')) text.remove_prefix(1);
   while (text.ends_with(' ')) text.remove_suffix(1);
-  std::int64_t edge = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), edge);
-  return error == std::errc{} && end == text.data() + text.size() ? edge : 0;
+  return parse_exactly<std::int64_t>(text).value_or(0);
 }
 
 Block parse_block(const std::string& text, bool two_dimensional) {

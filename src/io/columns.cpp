@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include <penta/error.hpp>
 
@@ -129,11 +128,8 @@ Names split_names(const std::string& list) {
 }
 
 std::optional<std::size_t> column_by_number(std::string_view word, std::size_t width) {
-  std::size_t number = 0;
-  const char* end = word.data() + word.size();
-  if (std::from_chars(word.data(), end, number).ptr != end || number < 1 || number > width) {
-    return std::nullopt;
-  }
+  const std::size_t number = parse_exactly<std::size_t>(word).value_or(0);
+  if (number < 1 || number > width) return std::nullopt;
   return number - 1;
 }
 

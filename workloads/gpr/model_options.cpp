@@ -4,10 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include <penta/error.hpp>
 
+#include "core/text.hpp"
 #include "harness/sigma_option.hpp"
 #include "io/table.hpp"
 
@@ -44,15 +44,6 @@ std::vector<std::string> given_parameters(const Arguments& arguments) {
 /// The grid keeps the exercise's model even in a fit.
 bool has_fit_defaults(const Arguments& arguments) {
   return arguments.given("data") && fits_model(arguments);
-}
-
-std::string shell_word(const std::string& text) {
-  if (std::ranges::all_of(text, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; })) {
-    return text;
-  }
-  std::string quoted = "'";
-  for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + "'";
 }
 
 }  // namespace

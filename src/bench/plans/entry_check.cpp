@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "core/text.hpp"
 
@@ -148,9 +147,8 @@ std::vector<ThreadCount> thread_counts(const std::string& word) {
     counts.emplace_back();
     return counts;
   }
-  int count = 0;
-  const char* end = std::to_address(word.end());
-  if (std::from_chars(word.data(), end, count).ptr != end || count < 1 || count > most_threads) {
+  const int count = parse_exactly<int>(word).value_or(0);
+  if (count < 1 || count > most_threads) {
     throw InputError(fmt::format("threads are counts from 1 to {}, 'all' or 'doubling', not '{}'",
                                  most_threads, word));
   }

@@ -101,13 +101,8 @@ std::vector<Task> variant_tasks(std::vector<Task> tasks, const Variant& variant,
   return tasks;
 }
 
-bool is_built(Backend backend) {
-  const std::vector<Backend> built = built_backends();
-  return std::ranges::find(built, backend) != built.end();
-}
-
 std::string obstacle_to(const Variant& variant, Backend backend) {
-  if (!is_built(backend) && variant.role != Role::reference) {
+  if (std::ranges::count(built_backends(), backend) == 0 && variant.role != Role::reference) {
     return fmt::format("this binary has no {} back end", name_of(backend));
   }
   if (variant.missing.empty()) return {};

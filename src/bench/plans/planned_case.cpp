@@ -4,28 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 #include <nlohmann/json.hpp>
 
+#include "core/text.hpp"
 #include "io/digest.hpp"
 #include "io/wording.hpp"
 
 namespace penta {
-namespace {
-
-bool is_plain(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-         std::string_view("-_.,/:+=").find(letter) != std::string_view::npos;
-}
-
-std::string shell_word(const std::string& text) {
-  if (!text.empty() && std::ranges::all_of(text, is_plain)) return text;
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
-}
-
-}  // namespace
 
 void Limits::tighten(const Limits& other) {
   for (const auto& [phase, rate] : other.min_rate)
@@ -62,10 +47,6 @@ std::string PlannedCase::label() const {
   }
   for (const auto& [name, value] : environment) text += fmt::format(" {}={}", name, value);
   return io::escaped(text);
-}
-
-std::string count_of_cases(std::size_t count) {
-  return fmt::format("{} {}", count, count == 1 ? "case" : "cases");
 }
 
 std::string identify(const PlannedCase& planned) {

@@ -43,9 +43,6 @@ struct PlannedCase {
   [[nodiscard]] std::string label() const;
 };
 
-/// "1 case", "2 cases".
-std::string count_of_cases(std::size_t count);
-
 /// The value of PlannedCase::id for the case's other members.
 std::string identify(const PlannedCase& planned);
 

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <tuple>
+
+#include "core/text.hpp"
 
 namespace penta {
 namespace {
@@ -52,19 +53,13 @@ std::map<std::string, int> assign_shards(const std::vector<Task>& tasks, int sha
   return owners;
 }
 
-/// Zero for anything but a whole number.
-int whole_number(std::string_view text) {
-  int value = 0;
-  const char* end = std::to_address(text.end());
-  return std::from_chars(text.data(), end, value).ptr == end ? value : 0;
-}
-
 }  // namespace
 
 Shard parse_shard(const std::string& text) {
   const std::string_view view = text;
   if (const std::size_t slash = view.find('/'); slash != std::string_view::npos) {
-    const Shard shard{whole_number(view.substr(0, slash)), whole_number(view.substr(slash + 1))};
+    const Shard shard{parse_exactly<int>(view.substr(0, slash)).value_or(0),
+                      parse_exactly<int>(view.substr(slash + 1)).value_or(0)};
     if (shard.index >= 1 && shard.index <= shard.count && shard.count <= most_shards) return shard;
   }
   throw InputError(fmt::format(

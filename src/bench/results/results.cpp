@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "bench/results/store.hpp"
+#include "io/wording.hpp"
 
 namespace penta {
 namespace {
@@ -108,7 +109,7 @@ class Merger {
     if (unfinished_ > 0) {
       results_.warnings.push_back(
           fmt::format("the sweep did not finish the rounds of {}; run it again to complete them",
-                      count_of_cases(unfinished_)));
+                      io::counted(unfinished_, "case")));
     }
     return std::move(results_);
   }

@@ -7,6 +7,7 @@
 
 #include "bench/results/statistics.hpp"
 #include "harness/timing.hpp"
+#include "io/wording.hpp"
 
 namespace penta {
 
@@ -84,7 +85,7 @@ std::string busy_warning(const std::vector<StoredCase>& cases) {
     signs.push_back(fmt::format("{} of {} cases were disturbed", disturbed, timed));
   if (!loads.empty()) {
     signs.push_back(fmt::format("other processes used about {:.1f} CPUs beside {}", median(loads),
-                                count_of_cases(loads.size())));
+                                io::counted(loads.size(), "case")));
   }
   return fmt::format("the machine was busy: {}. Times may be too long.",
                      fmt::join(signs, ", and "));

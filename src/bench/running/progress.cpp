@@ -7,6 +7,7 @@
 #include <ostream>
 
 #include "core/text.hpp"
+#include "io/wording.hpp"
 
 namespace penta {
 namespace {
@@ -52,7 +53,7 @@ void ProgressDisplay::say(const std::string& line) {
 
 void ProgressDisplay::begin_round(const std::string& title, const std::vector<const Task*>& tasks,
                                   double later_cost) {
-  say(fmt::format("{}: {}", title, count_of_cases(tasks.size())));
+  say(fmt::format("{}: {}", title, io::counted(tasks.size(), "case")));
   count_ = tasks.size();
   begun_ = 0;
   cost_left_ = later_cost;

@@ -8,6 +8,7 @@
 #include "bench/results/timings.hpp"
 #include "bench/running/runner.hpp"
 #include "core/threads.hpp"
+#include "io/wording.hpp"
 
 namespace penta {
 namespace {
@@ -91,13 +92,14 @@ std::vector<std::string> outline(const WorkList& work, Shard shard) {
       shard.count > 1 ? fmt::format(", shard {}/{}", shard.index, shard.count) : "";
   std::vector<std::string> lines = {
       fmt::format("Plan {}{}: {} to run, {} stored already", work.plan.name, part,
-                  count_of_cases(work.to_run.size()), work.stored.size())};
+                  io::counted(work.to_run.size(), "case"), work.stored.size())};
   if (work.disturbed > 0) {
-    lines.push_back(fmt::format("Measuring {} again: disturbed", count_of_cases(work.disturbed)));
+    lines.push_back(
+        fmt::format("Measuring {} again: disturbed", io::counted(work.disturbed, "case")));
   }
   for (const std::string& damage : work.damaged) lines.push_back(damage + "; measuring it again");
   for (const auto& [reason, count] : work.obstacles) {
-    lines.push_back(fmt::format("Skipping {}: {}", count_of_cases(count), reason));
+    lines.push_back(fmt::format("Skipping {}: {}", io::counted(count, "case"), reason));
   }
   for (const auto& [task, record] : work.stored) {
     if (!record.stored.too_slow) continue;
