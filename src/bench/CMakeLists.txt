@@ -5,7 +5,7 @@ penta_library(bench
           plans/plan_file.cpp plans/planned_case.cpp plans/shard.cpp
           results/benchmark_json.cpp results/migration.cpp results/record.cpp results/results.cpp
           results/roster.cpp results/rounds.cpp
-          results/statistics.cpp results/store.cpp results/stored_outcome.cpp results/timings.cpp
+          results/store.cpp results/stored_outcome.cpp results/timings.cpp
           running/alternation.cpp running/channel.cpp running/flags.cpp running/forecast.cpp
           running/progress.cpp running/recorder.cpp running/runner.cpp running/stop_signal.cpp
           running/sweep.cpp running/timing.cpp running/work_list.cpp running/worker.cpp

@@ -1,6 +1,6 @@
 penta_library(core
   SOURCES environment.cpp gpu.cpp host_array.cpp host_limits.cpp kokkos_settings.cpp memory.cpp
-          stopwatch.cpp text.cpp threads.cpp
+          statistics.cpp stopwatch.cpp text.cpp threads.cpp
   KERNELS backend.cpp host_loop.cpp mirror.cpp region.cpp
   LINK fmt::fmt
   PRIVATE ${CMAKE_DL_LIBS})

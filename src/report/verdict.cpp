@@ -7,7 +7,7 @@
 #include <cmath>
 #include <cstddef>
 
-#include "bench/results/statistics.hpp"
+#include "core/statistics.hpp"
 #include "document/content.hpp"
 #include "harness/timing.hpp"
 

@@ -6,10 +6,10 @@
 
 #include "bench/machine/counters.hpp"
 #include "bench/results/rounds.hpp"
-#include "bench/results/statistics.hpp"
 #include "bench/results/timings.hpp"
 #include "bench/running/alternation.hpp"
 #include "core/clock.hpp"
+#include "core/statistics.hpp"
 #include "core/stopwatch.hpp"
 #include "tests/bench/sweep_fixture.hpp"
 

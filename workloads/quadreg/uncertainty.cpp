@@ -6,7 +6,8 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numbers>
+
+#include "core/statistics.hpp"
 
 namespace penta::quadreg {
 namespace {
@@ -14,34 +15,13 @@ namespace {
 /// The 97.5% quantile of the standard normal distribution.
 constexpr double normal_quantile = 1.959963984540054;
 
-/// P(|t| < √ν tan θ) for Student's t with ν degrees of freedom, which is a finite series in cos θ.
-double central_probability(double angle, std::int64_t freedom) {
-  const bool odd = freedom % 2 == 1;
-  const double cosine = std::cos(angle);
-  double sum = 0;
-  double term = odd ? cosine : 1;
-  for (std::int64_t power = odd ? 1 : 0; power < freedom - 1; power += 2) {
-    sum += term;
-    term *= cosine * cosine * static_cast<double>(power + 1) / static_cast<double>(power + 2);
-  }
-  return odd ? (angle + std::sin(angle) * sum) * 2 / std::numbers::pi : std::sin(angle) * sum;
-}
-
 /// The 97.5% quantile of Student's t: by bisection, or for many degrees of freedom by the
 /// Cornish-Fisher expansion, which is then right to eight digits.
 double student_quantile(std::int64_t freedom) {
+  if (freedom <= 1000) return statistics::students_t(0.025, static_cast<int>(freedom));
   const auto nu = static_cast<double>(freedom);
-  if (freedom > 1000) {
-    constexpr double z2 = normal_quantile * normal_quantile;
-    return normal_quantile * (1 + (z2 + 1) / (4 * nu) + ((5 * z2 + 16) * z2 + 3) / (96 * nu * nu));
-  }
-  double low = 0;
-  double high = std::numbers::pi / 2;
-  for (int step = 0; step < 60; ++step) {
-    const double middle = (low + high) / 2;
-    (central_probability(middle, freedom) < 0.95 ? low : high) = middle;
-  }
-  return std::sqrt(nu) * std::tan(low);
+  constexpr double z2 = normal_quantile * normal_quantile;
+  return normal_quantile * (1 + (z2 + 1) / (4 * nu) + ((5 * z2 + 16) * z2 + 3) / (96 * nu * nu));
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/results/statistics.hpp"
+#include "core/statistics.hpp"
 #include "harness/timing.hpp"
 
 namespace penta {

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "bench/results/statistics.hpp"
+#include "core/statistics.hpp"
 #include "harness/timing.hpp"
 #include "io/wording.hpp"
 

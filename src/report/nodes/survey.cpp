@@ -10,7 +10,7 @@
 #include <tuple>
 #include <utility>
 
-#include "bench/results/statistics.hpp"
+#include "core/statistics.hpp"
 #include "harness/outcome.hpp"
 #include "io/wording.hpp"
 #include "report/dataset.hpp"

@@ -1,4 +1,4 @@
-#include "bench/results/statistics.hpp"
+#include "core/statistics.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -42,7 +42,7 @@ double coefficient_of_variation(const std::vector<double>& values) {
 }
 
 double students_t(double tail, int degrees_of_freedom) {
-  constexpr int halvings = 40;
+  constexpr int halvings = 60;
   double low = 0;
   double high = std::numbers::pi / 2;
   for (int step = 0; step < halvings; ++step) {
