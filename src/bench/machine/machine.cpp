@@ -8,10 +8,10 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "bench/machine/arch/simd_loops.hpp"
+#include "bench/machine/json_fields.hpp"
 #include "bench/machine/nvml.hpp"
 #include "core/backend.hpp"
 #include "core/host_limits.hpp"
@@ -99,68 +99,6 @@ Cpu this_cpu(const std::string& architecture) {
           .numa_nodes = count_distinct(numa_node_of)};
 }
 
-/// Each stored field with its key, once for both reading and writing.
-void each_field(Cpu& cpu, auto visit) {
-  visit("model", cpu.model);
-  visit("cores", cpu.cores);
-  visit("threads", cpu.threads);
-  visit("isa", cpu.isa);
-  visit("clock_mhz", cpu.clock_mhz);
-  visit("l1_bytes", cpu.l1_bytes);
-  visit("l2_bytes", cpu.l2_bytes);
-  visit("l3_bytes", cpu.l3_bytes);
-  visit("sockets", cpu.sockets);
-  visit("numa_nodes", cpu.numa_nodes);
-}
-
-void each_field(Gpu& gpu, auto visit) {
-  visit("name", gpu.name);
-  visit("capability", gpu.capability);
-  visit("multiprocessors", gpu.multiprocessors);
-  visit("clock_mhz", gpu.clock_mhz);
-  visit("memory_bytes", gpu.memory_bytes);
-  visit("memory_clock_mhz", gpu.memory_clock_mhz);
-  visit("memory_bus_bits", gpu.memory_bus_bits);
-  visit("l2_bytes", gpu.l2_bytes);
-  visit("warp_size", gpu.warp_size);
-  visit("max_block", gpu.max_block);
-  visit("scratch_bytes", gpu.scratch_bytes);
-  visit("ordinal", gpu.ordinal);
-}
-
-void each_field(BuildFacts& build, auto visit) {
-  visit("version", build.version);
-  visit("commit", build.commit);
-  visit("compiler", build.compiler);
-  visit("flags", build.flags);
-  visit("kokkos_version", build.kokkos_version);
-  visit("cuda_architecture", build.cuda_architecture);
-}
-
-void each_field(Machine& machine, auto visit) {
-  visit("host", machine.host);
-  visit("memory_bytes", machine.memory_bytes);
-  visit("threads_bound", machine.threads_bound);
-  visit("thread_binding", machine.thread_binding);
-  visit("gpu_driver", machine.gpu_driver);
-  visit("gpu_obstacle", machine.gpu_obstacle);
-  visit("backends", machine.backends);
-}
-
-template <class Facts>
-Json fields_to_json(Facts facts) {
-  Json json = Json::object();
-  each_field(facts, [&](const char* key, const auto& value) { json[key] = value; });
-  return json;
-}
-
-template <class Facts>
-Facts fields_from_json(const Json& json) {
-  Facts facts;
-  each_field(facts, [&](const char* key, auto& value) { value = json.value(key, value); });
-  return facts;
-}
-
 }  // namespace
 
 Machine this_machine() {
@@ -240,6 +178,14 @@ std::vector<std::pair<std::string, std::string>> describe(const Machine& machine
   return lines;
 }
 
+PENTA_JSON_FIELDS(Cpu, model, cores, threads, isa, clock_mhz, l1_bytes, l2_bytes, l3_bytes, sockets,
+                  numa_nodes)
+PENTA_JSON_FIELDS(Gpu, name, capability, multiprocessors, clock_mhz, memory_bytes, memory_clock_mhz,
+                  memory_bus_bits, l2_bytes, warp_size, max_block, scratch_bytes, ordinal)
+PENTA_JSON_FIELDS(BuildFacts, version, commit, compiler, flags, kokkos_version, cuda_architecture)
+PENTA_JSON_FIELDS(Machine, host, memory_bytes, threads_bound, thread_binding, gpu_driver,
+                  gpu_obstacle, backends)
+
 void to_json(Json& json, const Machine& machine) {
   json = fields_to_json(machine);
   json["cpu"] = fields_to_json(machine.cpu);
@@ -249,12 +195,12 @@ void to_json(Json& json, const Machine& machine) {
 }
 
 void from_json(const Json& json, Machine& machine) {
-  machine = fields_from_json<Machine>(json);
-  machine.cpu = fields_from_json<Cpu>(json.value("cpu", Json::object()));
-  for (const Json& gpu : json.value("gpus", Json::array())) {
-    machine.gpus.push_back(fields_from_json<Gpu>(gpu));
-  }
-  machine.build = fields_from_json<BuildFacts>(json.value("build", Json::object()));
+  machine = {};
+  read_present_fields(json, machine);
+  read_present_fields(json.value("cpu", Json::object()), machine.cpu);
+  for (const Json& gpu : json.value("gpus", Json::array()))
+    read_present_fields(gpu, machine.gpus.emplace_back());
+  read_present_fields(json.value("build", Json::object()), machine.build);
 }
 
 }  // namespace penta

@@ -4,8 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
+#include "bench/machine/json_fields.hpp"
 #include "core/text.hpp"
 #include "io/digest.hpp"
 #include "io/wording.hpp"
@@ -59,29 +59,17 @@ std::string identify(const PlannedCase& planned) {
                      digest(key));
 }
 
+PENTA_JSON_FIELDS(PlannedCase, id, workload, variant, backend, threads, size, block, options, tags,
+                  environment, keep)
+
 void to_json(Json& json, const PlannedCase& planned) {
-  json = {{"id", planned.id},           {"workload", planned.workload},
-          {"variant", planned.variant}, {"backend", planned.backend},
-          {"threads", planned.threads}, {"size", planned.size},
-          {"block", planned.block},     {"options", planned.options},
-          {"tags", planned.tags},       {"environment", planned.environment},
-          {"keep", planned.keep}};
+  json = fields_to_json(planned);
   if (!planned.limits.min_rate.empty()) json["min_rate"] = planned.limits.min_rate;
   if (!planned.limits.max_seconds.empty()) json["max_seconds"] = planned.limits.max_seconds;
 }
 
 void from_json(const Json& json, PlannedCase& planned) {
-  json.at("id").get_to(planned.id);
-  json.at("workload").get_to(planned.workload);
-  json.at("variant").get_to(planned.variant);
-  json.at("backend").get_to(planned.backend);
-  json.at("threads").get_to(planned.threads);
-  json.at("size").get_to(planned.size);
-  json.at("block").get_to(planned.block);
-  json.at("options").get_to(planned.options);
-  json.at("tags").get_to(planned.tags);
-  json.at("environment").get_to(planned.environment);
-  json.at("keep").get_to(planned.keep);
+  read_fields(json, planned);
   planned.limits.min_rate = json.value("min_rate", std::map<std::string, double>());
   planned.limits.max_seconds = json.value("max_seconds", std::map<std::string, double>());
 }

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "bench/machine/json_fields.hpp"
 #include "bench/results/benchmark_json.hpp"
 #include "bench/results/stored_outcome.hpp"
 #include "bench/results/timings.hpp"
@@ -199,21 +200,10 @@ StoredPeaks peaks_of(const Json& file) {
   return peaks;
 }
 
-void to_json(Json& json, const TimingPolicy& policy) {
-  json = {{"repetitions", policy.repetitions},
-          {"min_time", policy.min_time},
-          {"time_limit", policy.time_limit},
-          {"rounds", policy.rounds},
-          {"cold_cache", policy.cold_cache}};
-}
+PENTA_JSON_FIELDS(TimingPolicy, repetitions, min_time, time_limit, rounds, cold_cache)
 
-void from_json(const Json& json, TimingPolicy& policy) {
-  json.at("repetitions").get_to(policy.repetitions);
-  json.at("min_time").get_to(policy.min_time);
-  json.at("time_limit").get_to(policy.time_limit);
-  json.at("rounds").get_to(policy.rounds);
-  json.at("cold_cache").get_to(policy.cold_cache);
-}
+void to_json(Json& json, const TimingPolicy& policy) { json = fields_to_json(policy); }
+void from_json(const Json& json, TimingPolicy& policy) { read_fields(json, policy); }
 
 void to_json(Json& json, const Origin& origin) {
   json = {{"id", origin.id}, {"name", origin.machine_name}, {"machine", origin.machine}};
