@@ -227,10 +227,7 @@ int run_compare(const Invocation& invocation) {
     fmt::print("{}\n{}\n{}\n", to_plain_text(comparison_table(comparison)), counts_text(comparison),
                mean_text(comparison));
   }
-  std::fflush(stdout);
-  for (const std::string& warning : comparison.warnings) {
-    fmt::print(stderr, "penta: warning: {}\n", warning);
-  }
+  print_warnings(comparison.warnings);
   write_comparison_for_ci(arguments, comparison);
   return fails_the_gate(arguments, comparison) ? exit_failed_check : exit_success;
 }

@@ -102,9 +102,7 @@ int run_nodes(const Invocation& invocation) {
   } else {
     fmt::print("{}{}\n", text, verdict_on(survey));
   }
-  std::fflush(stdout);
-  for (const std::string& warning : results.warnings)
-    fmt::print(stderr, "penta: warning: {}\n", warning);
+  print_warnings(results.warnings);
 
   const bool on_outlier = arguments.given("fail-on-outlier");
   const bool on_missing = arguments.given("fail-on-missing");

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cstdio>
+
 #include <nlohmann/json.hpp>
 
 namespace penta::cli {
@@ -15,6 +17,11 @@ Option json_option() {
 void print_json(const Json& json) {
   // A file's name need not be UTF-8, but JSON must.
   fmt::print("{}\n", json.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+void print_warnings(const std::vector<std::string>& warnings) {
+  std::fflush(stdout);
+  for (const std::string& warning : warnings) fmt::print(stderr, "penta: warning: {}\n", warning);
 }
 
 void print_columns(const std::vector<TextRow>& rows, std::size_t left) {

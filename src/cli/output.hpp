@@ -16,6 +16,9 @@ Option json_option();
 
 void print_json(const Json& json);
 
+/// On standard error, after all that has been printed so far.
+void print_warnings(const std::vector<std::string>& warnings);
+
 void print_columns(const std::vector<TextRow>& rows, std::size_t left);
 
 }  // namespace penta::cli

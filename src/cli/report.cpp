@@ -10,6 +10,7 @@
 #include <set>
 #include <utility>
 
+#include "cli/output.hpp"
 #include "cli/subcommand.hpp"
 #include "document/notes.hpp"
 #include "document/publish.hpp"
@@ -78,10 +79,8 @@ int write_report(const Invocation& invocation, const std::vector<std::filesystem
   print_report_summary(made);
   for (const std::filesystem::path& document : published.documents)
     fmt::print("wrote {}\n", document.string());
-  std::fflush(stdout);
-  for (const auto& warnings : {made.warnings, published.warnings}) {
-    for (const std::string& warning : warnings) fmt::print(stderr, "penta: warning: {}\n", warning);
-  }
+  print_warnings(made.warnings);
+  print_warnings(published.warnings);
   for (const std::string& error : published.document_errors)
     fmt::print(stderr, "penta: {}\n", error);
   return published.document_errors.empty() ? exit_success : exit_resource;

@@ -29,10 +29,7 @@ int run_workload(const Workload& workload, const Invocation& invocation) {
   } else {
     fmt::print("{}", summary_text(workload.description(), outcome));
   }
-  std::fflush(stdout);
-  for (const std::string& warning : outcome.remarks.warnings) {
-    fmt::print(stderr, "penta: warning: {}\n", warning);
-  }
+  print_warnings(outcome.remarks.warnings);
   if (outcome.check.passed()) return exit_success;
   fmt::print(stderr, "penta: the check failed ({}), so do not use this result{}\n",
              outcome.check.text(), request.arguments.given("out") ? "; no file was written" : "");

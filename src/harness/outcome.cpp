@@ -46,7 +46,7 @@ Outcome conclude(const Workload& workload, const Request& request, Case& prepare
                   .variant = request.variant,
                   .backend = request.backend,
                   .precision = prepared.precision(),
-                  .threads = host_threads(find_variant(workload, request.variant), request.backend),
+                  .threads = host_threads(request.variant_info, request.backend),
                   .launch = prepared.launch(),
                   .check = check,
                   .runs = std::move(runs),

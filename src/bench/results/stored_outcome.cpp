@@ -47,7 +47,7 @@ StoredOutcome outcome_of(const Json& json) {
     outcome.grid_rows = amount_in(grid.at(0));
     outcome.grid_cols = amount_in(grid.at(1));
     outcome.kernel = json.at("launch").value("kernel", "");
-    outcome.method = product_method_named(json.at("launch").value("method", "native"));
+    outcome.method = product_method_named(json.at("launch").at("method"));
   }
   for (const auto& [phase, counts] : json.at("work").get_ref<const Json::object_t&>()) {
     outcome.work[phase] = {amount_in(counts.at("flops")), amount_in(counts.at("bytes")),

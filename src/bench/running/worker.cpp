@@ -101,7 +101,7 @@ Json serve_case(const Registry& registry, const Json& order, const Channel& chan
   settings.backend = timed_backend(planned, request);
   settings.oversubscribed =
       settings.backend == Backend::openmp && processor_count(Backend::openmp) > usable_cpu_count();
-  const Variant& variant = find_variant(workload, planned.variant);
+  const Variant& variant = request.variant_info;
   settings.probes_all_cores =
       settings.backend == Backend::openmp && variant.role == Role::rung && !variant.one_team;
   settings.gpu_workers = order.at("workers");
@@ -150,7 +150,7 @@ void serve_sweep(const Registry& registry, int socket, int threads) {
   Channel channel(socket);
   channel.send({{"pid", getpid()}});
   const Runtime runtime(threads);
-  channel.send({{"ready", true}, {"bound", thread_binding(threads).bound}});
+  channel.send({{"bound", thread_binding(threads).bound}});
 
   Evictors evictors;
   while (const std::optional<Json> order = channel.receive()) {
