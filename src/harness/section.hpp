@@ -37,7 +37,7 @@ struct ReportTraits {
   std::function<std::string(report::Run, const std::string& phase)> title = {};
   std::vector<std::string> tensor_core_variants = {};  ///< FMA units are the others' peak
   std::vector<std::string> more_phases = {};           ///< shown and compared, beside the main one
-  std::vector<std::string> rivals = {};  ///< own variants that `tuned` is compared with
+  std::vector<std::string> baselines = {};  ///< own variants that `tuned` is compared with
   std::function<bool(report::Run)> incomparable = {};  ///< runs that do other work
   std::vector<std::string> errors = {};  ///< keys of its result to compare with a peer's
   std::vector<Exercise> exercises = {};

@@ -184,8 +184,8 @@ Selection choose_columns(const FileColumns& file, const TableShape& shape, const
   }
   for (const std::size_t k : table.positions) {
     const FileColumn column = file.at(k);
-    if (!column.doubt.empty())
-      throw InputError(fmt::format("{}, column {}: {}", file.source, k + 1, column.doubt));
+    if (!column.ambiguity.empty())
+      throw InputError(fmt::format("{}, column {}: {}", file.source, k + 1, column.ambiguity));
     table.names.push_back(file.named ? escaped(file.name(k)) : "");
     table.is_date.push_back(!column.date_format.empty());
     table.rounding.push_back(0);

@@ -27,7 +27,7 @@ struct FileColumn {
   ColumnRole role = ColumnRole::data;
   std::string date_format = {};  ///< empty unless it holds dates
   std::size_t span = 1;          ///< the cells that a date takes
-  std::string doubt = {};        ///< why it cannot be read without --date-format
+  std::string ambiguity = {};    ///< why it cannot be read without --date-format
 };
 
 /// What a file offers.

@@ -61,12 +61,12 @@ void observe_blocks(Sentences& sentences, const WorkloadRuns& workload) {
 
 void observe_crossover(Sentences& sentences, const WorkloadRuns& workload,
                        const std::string& phase) {
-  const auto rival = [&](Run run) {
+  const auto best_on_cpu = [&](Run run) {
     return workload.same_problem(run)
         .where([](Run other) { return !on_gpu(other); })
         .most([&](Run other) { return 1 / seconds(other, phase); });
   };
-  const auto lead = [&](Run run) { return speedup(run, rival(run), phase); };
+  const auto lead = [&](Run run) { return speedup(run, best_on_cpu(run), phase); };
   const Runs gpu = workload.top_rung()
                        .default_tuning()
                        .backend("cuda")
@@ -88,7 +88,7 @@ void observe_crossover(Sentences& sentences, const WorkloadRuns& workload,
       "{}, {} {}. At {}, {}.",
       {phase == "total" ? "By total time, transfers included" : "In " + describe_phase(phase),
        variant_name_and_place(last), verdict, problem_of(last),
-       comparison("it", lead(last), variant_name_and_place(rival(last)))}));
+       comparison("it", lead(last), variant_name_and_place(best_on_cpu(last)))}));
 }
 
 void observe_bounds(Sentences& sentences, const WorkloadRuns& workload) {

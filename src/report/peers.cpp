@@ -70,8 +70,8 @@ class RatioRows {
     for (const std::string& phase : workload_.shown_phases()) {
       for (Run peer : peers) add_speed(peer, phase);
     }
-    for (const std::string& rival : workload_.section().traits.rivals) {
-      const Runs runs = workload_.same_problem(run_).variant(rival).default_tuning();
+    for (const std::string& baseline : workload_.section().traits.baselines) {
+      const Runs runs = workload_.same_problem(run_).variant(baseline).default_tuning();
       add_speed(runs.like(run_, place_of).fastest(phase()), phase());
     }
     for (Run peer : peers) add_efficiency(peer);

@@ -190,7 +190,7 @@ Table differences_table(const std::vector<Difference>& differences) {
 
 void write_section(Section& section) {
   section.traits.title = [](Run, const std::string&) { return "Logistic map"; };
-  section.traits.rivals = {"reference", "per-a"};
+  section.traits.baselines = {"reference", "per-a"};
   section.traits.exercises = {
       {"logistic-diagram", "The bifurcation diagram of the logistic map",
        "The map f(x) = a − x², and its second iterate f(f(x)), are iterated for a from 0 to 2. "

@@ -143,11 +143,11 @@ void explain_plain_loop(Section& section, const Runs& sizes) {
 void compare_with_cpu(Section& section, const Runs& loop, const Runs& naive) {
   Run parallel = naive.where([&](Run run) { return !loop.like(run, size_of).empty(); }).last();
   if (parallel == nullptr) return;
-  Run rival = loop.like(parallel, size_of).first();
+  Run baseline = loop.like(parallel, size_of).first();
   const std::string verdict = sentence(
-      "At n = {}, {}{}.", {as_count(rival->size),
+      "At n = {}, {}{}.", {as_count(baseline->size),
                            comparison(variant_name_and_place(parallel),
-                                      speedup(parallel, rival, "total"), "the CPU's plain loop"),
+                                      speedup(parallel, baseline, "total"), "the CPU's plain loop"),
                            on_gpu(parallel) ? ", transfers included" : ""});
   section.say("{}", {verdict});
   section.answer(
@@ -191,8 +191,8 @@ void answer_any_size(Section& section, const Runs& runs, const Runs& verified) {
 
 void answer_tiles(Section& section, const Runs& runs) {
   const Runs naive = sizes_of(runs, "naive");
-  const auto rival = [&](Run run) { return naive.like(run, size_of).first(); };
-  const Quantity gain = [&](Run run) { return speedup(run, rival(run), "kernel"); };
+  const auto baseline = [&](Run run) { return naive.like(run, size_of).first(); };
+  const Quantity gain = [&](Run run) { return speedup(run, baseline(run), "kernel"); };
   const Runs tiled = sizes_of(runs, "tiled").where([&](Run run) { return gain(run).known(); });
   if (tiled.empty()) return;
   Run last = tiled.last();
@@ -212,13 +212,13 @@ void answer_tiles(Section& section, const Runs& runs) {
   curves.series.push_back({"a tie", {{tiled.first()->size, 1}, {last->size, 1}}, Stroke::guide});
   section.add(Figure{"matmul-tiled-gain",
                      sentence("The speedup of `tiled`, with blocks of {}, over `naive`, with {}.",
-                              {last->block, rival(last)->block}),
+                              {last->block, baseline(last)->block}),
                      {curves}});
 
   const auto verdict = [&](Run run) {
     return sentence("At n = {}, {} ({} against {}).",
                     {as_count(run->size), comparison(code("tiled"), gain(run), code("naive")),
-                     as_time(seconds(run, "kernel")), as_time(seconds(rival(run), "kernel"))});
+                     as_time(seconds(run, "kernel")), as_time(seconds(baseline(run), "kernel"))});
   };
   section.answer("Step 3. {}", {verdict(last)});
   section.say("{}", {verdict(last)});

@@ -152,9 +152,9 @@ void explain_blocks(Section& section, const Runs& runs, Run naive, Run tiled) {
   section.add(blocks_figure(runs));
   std::vector<std::string> verdicts;
   for (Run run : runs.variant("tiled").sorted(block_value)) {
-    Run rival = runs.variant("naive").like(run, block_of).first();
+    Run baseline = runs.variant("naive").like(run, block_of).first();
     verdicts.push_back(
-        sentence("With {} for both, {}.", {run->block, tiled_against_naive(run, rival)}));
+        sentence("With {} for both, {}.", {run->block, tiled_against_naive(run, baseline)}));
   }
   if (joined(verdicts).empty()) return;
   section.say("The two approaches also differ in their blocks. {}", {joined(verdicts, " ")});

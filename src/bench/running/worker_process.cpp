@@ -67,8 +67,8 @@ WorkerProcess::~WorkerProcess() {
   // An idle worker leaves when its sweep hangs up.
   shutdown(near_end_.number(), SHUT_RDWR);
   if (!finished_.valid() || pid_ == 0) return;
-  const auto patience = awaited_ ? std::chrono::seconds(0) : exit_time;
-  if (finished_.wait_for(patience) != std::future_status::ready) kill(pid_, SIGKILL);
+  const auto timeout = awaited_ ? std::chrono::seconds(0) : exit_time;
+  if (finished_.wait_for(timeout) != std::future_status::ready) kill(pid_, SIGKILL);
 }
 
 void WorkerProcess::await_start() {

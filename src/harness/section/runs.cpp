@@ -113,13 +113,13 @@ Runs Runs::sorted(const Quantity& key) const {
 }
 
 Run Runs::fastest(const std::string& phase) const {
-  Runs rivals;
+  Runs candidates;
   for (const Runs& blocks : by(variant_and_place)) {
     const Runs trusted = blocks.where([&](Run run) { return seconds(run, phase).trusted(); });
     if (Run best = (trusted.empty() ? blocks : trusted).most(speed_in(phase)))
-      rivals.runs_.push_back(best);
+      candidates.runs_.push_back(best);
   }
-  return rivals.most(speed_in(phase));
+  return candidates.most(speed_in(phase));
 }
 
 Runs Runs::leaders(const std::string& phase) const {

@@ -55,7 +55,7 @@ class Runs {
   [[nodiscard]] Run first() const { return runs_.empty() ? nullptr : runs_.front(); }
   [[nodiscard]] Run last() const { return runs_.empty() ? nullptr : runs_.back(); }
   /// A flagged run gives way to one without a flag only of its own variant and place: a slower
-  /// rival in its stead would overstate a lead.
+  /// baseline in its place would overstate a lead.
   [[nodiscard]] Run fastest(const std::string& phase) const;
   /// The fastest run, and those that tie with it.
   [[nodiscard]] Runs leaders(const std::string& phase) const;

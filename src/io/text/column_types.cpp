@@ -109,7 +109,7 @@ class ColumnTyper {
         (numeric && filled < 3 && !named && given.empty())) {
       const double value = read_number(example).value;
       if (numeric && name.find("dat") == 0 && date_names.has(name) && value >= 1e4 && value < 1e8) {
-        column.doubt = fmt::format(
+        column.ambiguity = fmt::format(
             "'{}' may be a date; give --date-format excel for a spreadsheet's serial numbers, a "
             "form such as '%y%m%d', or none for plain numbers",
             printable(example));
@@ -125,11 +125,11 @@ class ColumnTyper {
     has_dates_ = true;
     column.date_format = formats.front();
     if (formats.size() > 1 && differ) {
-      column.doubt = fmt::format(
+      column.ambiguity = fmt::format(
           "dates such as '{}' can be read in more than one way; give --date-format '{}'",
           printable(example), fmt::join(formats, "' or '"));
     } else if (numeric && formats.front() == "%Y%m" && !month_names.has(name) && given.empty()) {
-      column.doubt = fmt::format(
+      column.ambiguity = fmt::format(
           "'{}' may be a year and a month; give --date-format '%Y%m', or none for plain numbers",
           printable(example));
     } else if (const std::size_t next = k + column.span; given.empty() && next < file_.width) {
@@ -139,7 +139,7 @@ class ColumnTyper {
           heading.starts_with("tz") || heading == "timezone" ||
           (heading == "zone" && (zone.ends_with('T') || zone.find('/') < zone.size()));
       if (!named_zone || zone.empty() || example.find(':') == std::string::npos) return;
-      column.doubt = fmt::format(
+      column.ambiguity = fmt::format(
           "the time zone '{}' is unknown; write it as an offset such as +01:00; --date-format '{}' "
           "takes the times as UTC",
           printable(zone), formats.front());
