@@ -65,16 +65,26 @@ def compare_fits(count: int, seeds: range, calls: int = 1) -> None:
     print(f"  our log likelihood less theirs: {min(gains):.2g} to {max(gains):.2g}")
 
 
-def beside_scikit_learn(seed: int, repeat: int) -> None:
-    regressor(pentathlon, 1).fit(*random_data(5, 1, seed))  # starts the threads
-    compare_fits(30, range(seed, seed + 5 * repeat), calls=3)
-    compare_fits(2000, range(seed, seed + repeat))
+def compare_predictions(seed: int, device: str) -> list[Any]:
+    """Returns the two models of 2000 points."""
     for count in (30, 2000):
         data = random_data(count, 3, seed)
-        models = [regressor(library, 3, optimizer=None).fit(*data) for library in LIBRARIES]
+        models = [regressor(library, 3, optimizer=None) for library in LIBRARIES]
+        models[0].set_params(device=device)
+        for model in models:
+            model.fit(*data)
         for deviation in (False, True):
             pair: list[Call] = [partial(m.predict, data[0][:1] / 2, deviation) for m in models]
             compare(f"predict one point, n = {count}, return_std={deviation}", [pair] * 3, 200)
+    return models
+
+
+def beside_scikit_learn(seed: int, repeat: int) -> None:
+    regressor(pentathlon, 1).fit(*random_data(5, 1, seed))  # starts the threads
+    for count in (10, 30, 100, 300):
+        compare_fits(count, range(seed, seed + 5 * repeat), calls=3)
+    compare_fits(2000, range(seed, seed + repeat))
+    models = compare_predictions(seed, "cpu")
     queries, _ = random_data(5000, 3, seed)
     compare(
         "sample_y at 5000 points, n = 2000", [[partial(m.sample_y, queries, 10) for m in models]]
@@ -117,10 +127,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--repeat", type=int, default=3, help="data sets for the large fit")
     parser.add_argument("--gpytorch", action="store_true")
+    parser.add_argument("--predict-on", choices=("cpu", "cuda"), help="time only one point, there")
     options = parser.parse_args()
     warnings.simplefilter("ignore")
     if options.gpytorch:
         beside_gpytorch(options.seed, 16_384)
+    elif options.predict_on:
+        compare_predictions(options.seed, options.predict_on)
     else:
         beside_scikit_learn(options.seed, options.repeat)
 
