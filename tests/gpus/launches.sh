@@ -71,6 +71,13 @@ the_workloads_launch_everywhere() {
   done
 }
 
+# The largest of these blocks fit into the scratch of some GPUs only.
+vecchia_launches_everywhere() {
+  local commands=0
+  launches_everywhere gpr --grid 20 --variance --neighbors 64
+  ((commands == 1)) || fail "the command was refused"
+}
+
 a_gpu_with_too_little_is_noticed() {
   # shellcheck disable=SC2016
   expect_refusal 'shared memory' on 90 sh -c 'PENTA_GPU_LIMITS="0 32 32 0 1024 16 2" exec "$0"' \
@@ -78,4 +85,4 @@ a_gpu_with_too_little_is_noticed() {
 }
 
 run_tests the_library_launches_everywhere the_workloads_launch_everywhere \
-  a_gpu_with_too_little_is_noticed
+  vecchia_launches_everywhere a_gpu_with_too_little_is_noticed

@@ -20,6 +20,14 @@ PENTA_DEVICE bool barrier_or(bool condition) { return __syncthreads_or(condition
 
 PENTA_DEVICE void sync_warp() { __syncwarp(); }
 
+/// This thread's place in its warp.
+PENTA_DEVICE int lane_id() {
+  int lane;
+  asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+  __builtin_assume(lane >= 0 && lane < warp_size);
+  return lane;
+}
+
 /// The value that another lane of this warp holds.
 template <class T>
 PENTA_DEVICE T shuffle(T value, int lane) {

@@ -10,17 +10,20 @@
 #include "gp/covariance/covariance.hpp"
 #include "gp/models/vecchia/neighbors.hpp"
 
-// A tile stays in registers only if its loops are unrolled. The sums over a row are unrolled so
-// that several loads are in flight.
+// A tile stays in registers only if its loops are unrolled. On a GPU the sums over a row are
+// unrolled so that several loads are in flight, and a loop that a warp usually passes once is not.
 #if defined(__CUDA_ARCH__)
 #define PENTA_UNROLL_TILE _Pragma("unroll")
 #define PENTA_UNROLL_BY_4 _Pragma("unroll 4")
+#define PENTA_NO_UNROLL _Pragma("unroll 1")
 #elif defined(__CUDACC__)
 #define PENTA_UNROLL_TILE
 #define PENTA_UNROLL_BY_4
+#define PENTA_NO_UNROLL
 #else
 #define PENTA_UNROLL_TILE _Pragma("GCC unroll 16")
 #define PENTA_UNROLL_BY_4
+#define PENTA_NO_UNROLL
 #endif
 
 namespace penta::gp {
@@ -28,7 +31,7 @@ namespace penta::gp {
 /// A missing neighbour has this variance of its own, which leaves it no weight.
 inline constexpr double weightless_variance = 1e200;
 
-/// The Cholesky factorisation of a block keeps a tile of this many rows and columns in registers.
+/// The Cholesky factorisation of a block keeps a tile of this many columns in registers.
 inline constexpr int block_tile = 4;
 
 /// Blocks in a back end's memory. A point is a row of its coordinates, its own variance, and its
@@ -75,6 +78,19 @@ inline void transfer_bytes(BlockSolver& solver, Transfer way, void* gpu,
   solver.transfer(way, gpu, host);
 }
 
+/// The team of threads that shares a block, on a CPU. arch/warp_blocks.hpp has the GPU's.
+struct OneThread {
+  static constexpr int size = 1;
+
+  static constexpr int rank() { return 0; }
+  /// Makes each thread's stores visible to the others.
+  static constexpr void sync() {}
+  /// Gives every thread the value of the thread `from`.
+  static constexpr void broadcast(auto& /*value*/, int /*from*/) {}
+  /// Gives every thread the sum of all their values.
+  static constexpr void add_up(auto& /*value*/) {}
+};
+
 enum class BlockJob { condition, likelihood, gradient };
 
 /// All that one launch reads and writes.
@@ -91,11 +107,8 @@ struct BlockTask {
   [[nodiscard]] constexpr int padded_size() const {
     return (blocks.size() + block_tile - 1) / block_tile * block_tile;
   }
-  /// Each row of the factor goes on to the end of its diagonal tile.
-  [[nodiscard]] static constexpr int row_start(int i) {
-    const int tile = i / block_tile;
-    return block_tile * (tile + 1) * (block_tile * tile / 2 + i % block_tile);
-  }
+  /// Consecutive triangular numbers fall into different banks of a GPU's scratch.
+  [[nodiscard]] static constexpr int row_start(int i) { return i * (i + 1) >> 1; }
   [[nodiscard]] constexpr int points_start() const { return row_start(padded_size()); }
   [[nodiscard]] constexpr int u_start() const {
     return points_start() + blocks.size() * blocks.columns();

@@ -16,54 +16,26 @@
 #include "gp/models/rows.hpp"
 #include "gp/models/vecchia/arch/simd_blocks.hpp"
 #include "gp/models/vecchia/vecchia.hpp"
+#ifdef KOKKOS_ENABLE_CUDA
+#include "gp/models/vecchia/arch/warp_blocks.hpp"
+#endif
 
 namespace penta::gp {
 
-namespace scalar {
+/// The blocks on a CPU without SIMD.
+namespace portable {
 
+using namespace scalar;  // NOLINT(google-build-using-namespace): the covariance formulas
+using Team = OneThread;
 constexpr int lanes = 1;
-constexpr int lane_stride = 32;  ///< a warp's threads interleave their workspaces
 
 PENTA_FORMULA double load(const double* from) { return *from; }
 PENTA_FORMULA void store(double value, double* to) { *to = value; }
+PENTA_FORMULA double inverse_root(double x) { return 1 / std::sqrt(x); }
 
 #include "gp/models/vecchia/blocks-inl.hpp"
 
-}  // namespace scalar
-
-/// More resident threads would hide more latency, but push each other's workspaces out of the
-/// caches.
-inline constexpr Index gpu_occupancy_divisor = 4;
-
-template <bool Gradient, class Exec>
-void launch_threads(const char* label, const Exec& exec, BlockTask task, Index workers, Index size,
-                    double* workspace) {
-  using Threads = Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>, Kokkos::LaunchBounds<128, 4>>;
-  Kokkos::parallel_for(
-      label, Threads(exec, 0, workers), KOKKOS_LAMBDA(Index worker) {
-        double* const own =
-            workspace + worker / scalar::lane_stride * size + worker % scalar::lane_stride;
-        scalar::solve_share<Gradient>(task, worker, 1, workers, worker, {own});
-      });
-}
-
-/// Each worker, a GPU's thread or a CPU's core, has one workspace and takes many blocks in turn.
-template <bool Gradient, class Exec>
-void launch_blocks(const Exec& exec, const BlockTask& task, Index workers, bool simd,
-                   double* workspace) {
-  const char* const label = Gradient ? "penta::gp::vecchia_gradient" : "penta::gp::vecchia_blocks";
-  const Index size = task.workspace_size() * Index{scalar::lane_stride};
-  if constexpr (is_host<Exec>) {
-    constexpr Index run = 8 * most_lanes;
-    Kokkos::parallel_for(label, Range<Exec>(exec, 0, workers), [=](Index worker) {
-      double* const own = workspace + worker * size;
-      if (simd) return solve_share_in_simd(task, worker * run, run, workers * run, worker, own);
-      scalar::solve_share<Gradient>(task, worker * run, run, workers * run, worker, {own});
-    });
-  } else {
-    launch_threads<Gradient>(label, exec, task, workers, size, workspace);
-  }
-}
+}  // namespace portable
 
 template <class Exec>
 class KokkosBlockSolver final : public BlockSolver {
@@ -86,12 +58,13 @@ class KokkosBlockSolver final : public BlockSolver {
   void condition(const Blocks& blocks, MatrixRef<double> out) override {
     BlockTask task = task_for(BlockJob::condition, blocks);
     task.out = out;
-    launch(task, workers_for(task));
+    launch<false>(task, workers_for(task));
     exec_.fence();
   }
 
   std::vector<double> likelihood_sums(const Blocks& blocks) override {
-    return totals(task_for(BlockJob::likelihood, blocks), 1 + blocks.sides() * blocks.sides());
+    return totals<false>(task_for(BlockJob::likelihood, blocks),
+                         1 + blocks.sides() * blocks.sides());
   }
 
   std::vector<double> gradient_sums(const Blocks& blocks,
@@ -103,8 +76,8 @@ class KokkosBlockSolver final : public BlockSolver {
     mixing_.upload(exec_);
     BlockTask task = task_for(BlockJob::gradient, blocks);
     task.mixing = mixing_.data();
-    return totals(task,
-                  1 + task.expression.factor_count() * (first_axis_sum + 2 * blocks.dimensions));
+    return totals<true>(
+        task, 1 + task.expression.factor_count() * (first_axis_sum + 2 * blocks.dimensions));
   }
 
  private:
@@ -118,39 +91,52 @@ class KokkosBlockSolver final : public BlockSolver {
             {}};
   }
 
-  [[nodiscard]] Index workers_for(const BlockTask& task) const {
-    if (is_host<Exec>) return exec_.concurrency();
-    const auto affordable =
-        static_cast<Index>(vecchia_workspace_bytes / (8.0 * task.workspace_size()));
-    const Index threads =
-        std::min({exec_.concurrency() / gpu_occupancy_divisor, affordable, task.blocks.count()});
-    return blocks_to_cover(std::max<Index>(threads, 1), scalar::lane_stride) * scalar::lane_stride;
+  /// A worker is a CPU's core or a GPU's warp. It has one workspace, and takes many blocks in turn.
+  [[nodiscard]] Index workers_for([[maybe_unused]] const BlockTask& task) const {
+    PENTA_IF_CUDA(if constexpr (!is_host<Exec>) return warp::warps_for(exec_, task); else)
+    return exec_.concurrency();
   }
 
-  void launch(const BlockTask& task, Index workers) {
-    const Index size = workers * task.workspace_size() * (is_host<Exec> ? scalar::lane_stride : 1);
+  double* workspaces(Index size) {
     if (size > workspace_.ref().cols) {
       exec_.fence();
       workspace_ = {};
       workspace_ = Matrix<Exec, double>("penta::gp::vecchia_workspace", 1, size);
     }
-    if (task.job == BlockJob::gradient) {
-      launch_blocks<true>(exec_, task, workers, simd_, workspace_.ref().data);
+    return workspace_.ref().data;
+  }
+
+  template <bool Gradient>
+  void launch(const BlockTask& task, Index workers) {
+    const char* const label =
+        Gradient ? "penta::gp::vecchia_gradient" : "penta::gp::vecchia_blocks";
+    if constexpr (is_host<Exec>) {
+      constexpr Index run = 8 * most_lanes;
+      const Index size = task.workspace_size() * Index{most_lanes};
+      double* const memory = workspaces(workers * size);
+      Kokkos::parallel_for(label, Range<Exec>(exec_, 0, workers), [=, simd = simd_](Index worker) {
+        double* const own = memory + worker * size;
+        if (simd) return solve_share_in_simd(task, worker, workers, run, own);
+        portable::solve_share<Gradient>(task, worker, workers, run, {own});
+      });
     } else {
-      launch_blocks<false>(exec_, task, workers, simd_, workspace_.ref().data);
+#ifdef KOKKOS_ENABLE_CUDA
+      const Index size = warp::fits_in_scratch(task) ? 0 : task.workspace_size();
+      warp::launch<Gradient>(label, exec_, task, workers, workspaces(workers * size));
+#endif
     }
   }
 
-  /// Each worker has a row of sums: on a CPU in cache lines of its own, and on a GPU side by side.
+  /// Each worker has a row of sums, in cache lines of its own.
+  template <bool Gradient>
   std::vector<double> totals(BlockTask task, Index count) {
     const Index workers = workers_for(task);
     const Index stride = is_host<Exec> ? padded(count, true) : count;
     if (std::ssize(sums_.host()) < workers * stride) {
       sums_ = {memory(), "penta::gp::vecchia_sums", workers * stride};
     }
-    task.out = {sums_.data(), workers, count, is_host<Exec> ? stride : 1,
-                is_host<Exec> ? 1 : workers};
-    launch(task, workers);
+    task.out = {sums_.data(), workers, count, stride};
+    launch<Gradient>(task, workers);
     sums_.download(exec_);
     exec_.fence();
     task.out.data = sums_.host().data();

@@ -9,7 +9,7 @@ inline constexpr int most_lanes = row_alignment;
 
 /// One worker's share of a task, with a block in each lane of the CPU's widest SIMD. `workspace`
 /// holds most_lanes times BlockTask::workspace_size() numbers.
-void solve_share_in_simd(const BlockTask& task, Index first, Index run, Index step, Index worker,
+void solve_share_in_simd(const BlockTask& task, Index worker, Index workers, Index run,
                          double* workspace);
 
 }  // namespace penta::gp
