@@ -85,6 +85,10 @@ class LibraryOn final : public Library {
     return [=, this] { Linalg::lu_pivoted(exec_, a, matrix_ref(pivots), {}); };
   }
 
+  Call cholesky(Result a) override {
+    return [=, this] { Linalg::cholesky(exec_, a, {}); };
+  }
+
   Call cholesky_inverse(Result a) override {
     return [=, this] { Linalg::cholesky_inverse(exec_, a, {}); };
   }

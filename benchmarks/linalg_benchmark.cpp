@@ -1,17 +1,20 @@
-/// The library calls that no workload reaches, in f64, each beside the vendor's. A benchmark is
+/// The library's calls in f64, each beside the vendor's. A benchmark is
 /// named BACKEND/CALL/LAYOUT/N. Our call and the peer's take turns on the same random input, the
 /// peer always in its own column-major layout, and their results must agree.
 
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <exception>
 #include <functional>
 #include <iostream>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "benchmarks/library.hpp"
@@ -83,6 +86,11 @@ std::vector<Routine> routines() {
                  .prepare = [](LinalgCalls& calls,
                                const Operands& m) { return calls.lu_pivoted(m.results.first); },
                  .gpu_sizes = {64, 1024, 4096, 16384}});
+  all.push_back({.name = "cholesky",
+                 .flops_per_n_cubed = 1.0 / 3,
+                 .prepare = [](LinalgCalls& calls,
+                               const Operands& m) { return calls.cholesky(m.results.first); },
+                 .definite_result = true});
   all.push_back(
       {.name = "cholesky_inverse",
        .flops_per_n_cubed = 2.0 / 3,
@@ -206,12 +214,14 @@ void add_benchmark(const Setting& setting, bool& failed) {
       ->Unit(benchmark::kMillisecond);
 }
 
-int run_benchmarks() {
+/// Without `sizes`, each call has its own.
+int run_benchmarks(const std::vector<Index>& sizes) {
   const Runtime runtime;
   bool failed = false;
   for (const Backend backend : built_backends()) {
     for (const Routine& routine : routines()) {
-      for (const Index n : backend == Backend::cuda ? routine.gpu_sizes : routine.cpu_sizes) {
+      const auto& own = backend == Backend::cuda ? routine.gpu_sizes : routine.cpu_sizes;
+      for (const Index n : sizes.empty() ? own : sizes) {
         for (const bool row_major : {false, true})
           add_benchmark({backend, routine, row_major, n}, failed);
       }
@@ -225,9 +235,19 @@ int run_benchmarks() {
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  std::vector<penta::Index> sizes;
+  for (const std::string_view word : std::span(argv + 1, argv + argc)) {
+    penta::Index n = 0;
+    const char* const end = std::from_chars(word.begin(), word.end(), n).ptr;
+    if (end != word.end() || n < 1 || n > 1'000'000) {
+      std::cerr << "linalg_benchmark: '" << word
+                << "' is neither an option nor a size from 1 to 1000000\n";
+      return 2;
+    }
+    sizes.push_back(n);
+  }
   try {
-    return penta::benchmarks::run_benchmarks();
+    return penta::benchmarks::run_benchmarks(sizes);
   } catch (const std::exception& error) {
     std::cerr << "linalg_benchmark: " << error.what() << '\n';
     return 1;

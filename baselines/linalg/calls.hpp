@@ -29,6 +29,7 @@ class LinalgCalls {
   /// With the lower triangle of `factor`, or with its transpose.
   virtual Call solve(Operand factor, bool transposed, Result b) = 0;
   virtual Call lu_pivoted(Result a) = 0;
+  virtual Call cholesky(Result a) = 0;
   virtual Call cholesky_inverse(Result a) = 0;
   virtual Call batched_cholesky(BatchRef<double> a) = 0;
 };

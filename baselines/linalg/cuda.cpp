@@ -67,18 +67,14 @@ class CudaCalls final : public LinalgCalls {
     };
   }
 
+  Call cholesky(Result a) override {
+    return on_lower_triangle(PENTA_LATE(cuda_.cusolver, cusolverDnDpotrf_bufferSize),
+                             PENTA_LATE(cuda_.cusolver, cusolverDnDpotrf), "cusolverDnDpotrf", a);
+  }
+
   Call cholesky_inverse(Result a) override {
-    const ColumnMajor shape(a);
-    int count = 0;
-    require_success(PENTA_LATE(cuda_.cusolver, cusolverDnDpotri_bufferSize)(
-                        cuda_.solver.get(), lower, shape.rows, a.data, shape.stride, &count),
-                    "sizing cuSOLVER's workspace");
-    return [=, this, call = PENTA_LATE(cuda_.cusolver, cusolverDnDpotri),
-            workspace = gpu_memory<double>(count)] {
-      require_success(call(cuda_.solver.get(), lower, shape.rows, a.data, shape.stride,
-                           workspace.get(), count, info_.get()),
-                      "cusolverDnDpotri");
-    };
+    return on_lower_triangle(PENTA_LATE(cuda_.cusolver, cusolverDnDpotri_bufferSize),
+                             PENTA_LATE(cuda_.cusolver, cusolverDnDpotri), "cusolverDnDpotri", a);
   }
 
   Call batched_cholesky(BatchRef<double> a) override {
@@ -93,6 +89,20 @@ class CudaCalls final : public LinalgCalls {
 
  private:
   static constexpr cublasFillMode_t lower = CUBLAS_FILL_MODE_LOWER;
+
+  /// potrf and potri take the same arguments.
+  template <class Size, class Routine>
+  Call on_lower_triangle(Size size, Routine routine, const char* name, Result a) {
+    const ColumnMajor shape(a);
+    int count = 0;
+    require_success(size(cuda_.solver.get(), lower, shape.rows, a.data, shape.stride, &count),
+                    "sizing cuSOLVER's workspace");
+    return [=, this, workspace = gpu_memory<double>(count)] {
+      require_success(routine(cuda_.solver.get(), lower, shape.rows, a.data, shape.stride,
+                              workspace.get(), count, info_.get()),
+                      name);
+    };
+  }
 
   CudaLibraries cuda_;
   std::shared_ptr<int> info_ = gpu_memory<int>(1);

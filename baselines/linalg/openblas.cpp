@@ -65,6 +65,10 @@ class OpenBlasCalls final : public LinalgCalls {
     });
   }
 
+  Call cholesky(Result a) override {
+    return threaded([a] { on_lower_triangle(PENTA_BLAS(BLASFUNC(dpotrf)), a); });
+  }
+
   Call cholesky_inverse(Result a) override {
     return threaded([a] { on_lower_triangle(PENTA_BLAS(BLASFUNC(dpotri)), a); });
   }
