@@ -5,6 +5,7 @@
 #include <cmath>
 #include <functional>
 #include <limits>
+#include <numbers>
 #include <string>
 #include <vector>
 
@@ -101,7 +102,18 @@ TEST_P(GpuFp64Emulation, IsAsAccurateAsANativeProductWhateverTheInput) {
        [&](double x, Index i, Index) { return x * power(480, i, 0); },
        [&](double x, Index, Index j) { return x * power(480, 1, j); }},
       {"rows of zeros", true, [](double x, Index i, Index) { return i % 3 == 0 ? 0 : x; }, same},
-      {"cancellation", true,
+      {"cancellation of large sums", true,
+       [&](double x, Index i, Index k) {
+         return k < half ? std::abs(x) : -std::abs(a_(i, k - half)) + 1e-13 * x;
+       },
+       [&](double x, Index k, Index j) { return std::abs(k < half ? x : b_(k - half, j)); }},
+      {"a large mean by a Fourier basis", false, [](double x, Index, Index) { return 300 + x; },
+       [](double, Index k, Index j) {
+         return std::cos(2 * std::numbers::pi * static_cast<double>(4 * j * k % depth) / depth);
+       }},
+      {"alternating signs", false, [](double x, Index, Index) { return 2 + x; },
+       [](double x, Index k, Index) { return k % 2 == 0 ? 2 + x : x - 2; }},
+      {"cancellation", false,
        [&](double x, Index i, Index k) { return k < half ? x : -a_(i, k - half) + 1e-13 * x; },
        [&](double x, Index k, Index j) { return k < half ? x : b_(k - half, j); }},
       {"wide exponents in a row", false,
@@ -112,7 +124,7 @@ TEST_P(GpuFp64Emulation, IsAsAccurateAsANativeProductWhateverTheInput) {
        [](double x, Index k, Index j) { return k == 7 && j == 9 ? 0 : x; }},
       {"graded", false, [&](double x, Index, Index k) { return x * power(40, k, 2); },
        [&](double x, Index k, Index) { return x / power(40, k, 2); }},
-      {"mildly graded", false, [&](double x, Index, Index k) { return x * ramp(k); },
+      {"mildly graded", true, [&](double x, Index, Index k) { return x * ramp(k); },
        [&](double x, Index k, Index) { return x * ramp(depth - k); }},
       {"triangular", false, [](double x, Index i, Index k) { return k <= 8 * i ? x : 0; },
        [](double x, Index k, Index j) { return k >= 8 * j ? x : 0; }},

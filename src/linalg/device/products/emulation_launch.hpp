@@ -13,6 +13,7 @@
 #include "linalg/device/products/emulation.hpp"
 #include "linalg/device/products/ozaki_kernel.hpp"
 #include "linalg/device/products/splitting/pack_kernels.hpp"
+#include "linalg/device/products/splitting/partial_sums_kernel.hpp"
 
 namespace penta::linalg::gpu {
 
@@ -75,10 +76,8 @@ class Packing {
   [[nodiscard]] const EmulatedProblem<Scheme>& problem() const { return problem_; }
   [[nodiscard]] TileMask mask() const { return mask_; }
 
-  /// Also summarises the rows of `others`.
-  template <class... Others>
-  void summarise(const Kokkos::Cuda& exec, bool one_team, Others... others) const {
-    const RowSummaryKernel<Scheme, 2 + sizeof...(Others)> kernel{{a(), b(), others...}};
+  void summarise(const Kokkos::Cuda& exec, bool one_team) const {
+    const RowSummaryKernel<Scheme> kernel{a(), b()};
     launch("penta::matmul::summarise_rows", exec, one_team ? 1 : kernel.jobs(), kernel);
   }
 
@@ -143,44 +142,39 @@ class OzakiLaunch {
         packing_(part, arena),
         teams_(teams_for(packing_.problem().grid.count(), call.exec, call.one_team)),
         residues_(arena.take<typename Kernel::Residues>(2 * teams_)),
-        by_depth_(arena.take<OzakiScheme::Row>(2 * part.depth())),
+        margins_(arena.take<double>(sample_size)),
         control_(arena.take<OzakiControl>(1)) {}
 
   TileMask run() const {
     const EmulatedProblem<OzakiScheme>& problem = packing_.problem();
     const MatmulProblem<double>& part = problem.product;
-    const SourceOperand<OzakiScheme> of_a = sample(part.a, by_depth_);
-    const SourceOperand<OzakiScheme> of_b = sample(part.b_transposed, by_depth_ + part.depth());
-    const auto summaries = [](const OzakiScheme::Row* rows, Index count) {
-      return OzakiGuardKernel::Summaries{rows, static_cast<int>(count)};
-    };
-    packing_.summarise(call_.exec, call_.one_team, of_a, of_b);
+    const bool componentwise = call_.bound == ErrorBound::componentwise;
+    packing_.summarise(call_.exec, call_.one_team);
+    if (componentwise) {
+      launch("penta::matmul::partial_sums", call_.exec,
+             call_.one_team ? 1 : PartialSumsKernel::patches, PartialSumsKernel{problem, margins_});
+    }
     launch("penta::matmul::guard", call_.exec, 1,
-           OzakiGuardKernel{
-               summaries(problem.rows_of_a, part.c.rows), summaries(problem.rows_of_b, part.c.cols),
-               summaries(of_a.rows, of_a.matrix.rows), summaries(of_b.rows, of_b.matrix.rows),
-               control_, packing_.mask().marks, TileMask::grid_over(part.c).count()});
+           OzakiGuardKernel{{problem.rows_of_a, static_cast<int>(part.c.rows)},
+                            {problem.rows_of_b, static_cast<int>(part.c.cols)},
+                            margins_,
+                            componentwise ? sample_size : 0,
+                            control_,
+                            packing_.mask().marks,
+                            TileMask::grid_over(part.c).count()});
     packing_.pack(call_.exec, call_.one_team, &control_->rejected);
     launch("penta::matmul::int8", call_.exec, teams_, Kernel{problem, control_, residues_});
     return packing_.mask();
   }
 
  private:
-  /// Evenly spaced rows of the operand, transposed. A normwise bound needs none.
-  [[nodiscard]] SourceOperand<OzakiScheme> sample(MatrixRef<const double> operand,
-                                                  OzakiScheme::Row* summaries) const {
-    if (call_.bound == ErrorBound::normwise) return {};
-    const Index step = (operand.rows / OzakiGuardKernel::sampled_rows) | 1;
-    operand.rows = blocks_to_cover(operand.rows, step);
-    operand.row_stride *= step;
-    return {operand.transposed(), summaries};
-  }
+  static constexpr int sample_size = PartialSumsKernel::patches * PartialSumsKernel::elements;
 
   const EmulationCall<double>& call_;
   Packing<Kernel> packing_;
   Index teams_;
   typename Kernel::Residues* residues_;
-  OzakiScheme::Row* by_depth_;
+  double* margins_;
   OzakiControl* control_;
 };
 

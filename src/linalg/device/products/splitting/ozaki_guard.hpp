@@ -12,9 +12,7 @@
 /// every element's error is below (5.6 √k + 1) u |a| |b|, which is within the native bound k u |a|
 /// |b|.
 ///
-/// The typical case. A native sum of terms with random signs is off by 0.3 u √(k Σ a² b²). Over all
-/// of C, that sum of squares follows from the norms of A's columns and B's rows, which are taken
-/// from a sample. If they are anticorrelated, the native product would be the more accurate.
+/// The typical case. partial_sums_kernel.hpp estimates both errors for a sample of C.
 
 #include "linalg/device/products/matmul_jobs.hpp"
 #include "linalg/device/products/splitting/ozaki_scheme.hpp"
@@ -34,8 +32,6 @@ struct OzakiGuardKernel {
   static constexpr int threads = 1024;
   static constexpr int teams_per_sm = 1;
   static constexpr float least_cosine = 0.125F;
-  static constexpr double least_correlation = 0.85;  ///< above (0.27 / 0.3)²
-  static constexpr Index sampled_rows = 256;
 
   struct Summaries {
     const OzakiScheme::Row* rows;
@@ -48,8 +44,8 @@ struct OzakiGuardKernel {
 
   Summaries a;
   Summaries b;
-  Summaries a_by_depth;  ///< of the sample. These two are empty for a normwise bound
-  Summaries b_by_depth;
+  const double* margins;  ///< of PartialSumsKernel
+  int margin_count;       ///< is 0 for a normwise bound
   OzakiControl* control;
   int* marks;  ///< of the native kernel's TileMask
   int mark_count;
@@ -58,9 +54,12 @@ struct OzakiGuardKernel {
     const double of_a = least_flatness(team, a);
     const double of_b = least_flatness(team, b);
     bool accepted = of_a >= 0 && of_b >= 0;
-    if (accepted && a_by_depth.count > 0) {
+    if (accepted && margin_count > 0) {
       const double cosine = of_a * of_b - sqrt((1 - of_a * of_a) * (1 - of_b * of_b));
-      accepted = cosine >= least_cosine && correlation(team) >= least_correlation;
+      const double margin = all_reduce(
+          team, margin_count, 0, [&](int i) { return margins[i]; },
+          [](double x, double y) { return x + y; });
+      accepted = cosine >= least_cosine && margin >= 0;
     }
     for (int i = team.thread; i < mark_count; i += threads) marks[i] = accepted ? 0 : 1;
     if (team.thread == 0) *control = {.rejected = accepted ? 0 : 1};
@@ -92,19 +91,6 @@ struct OzakiGuardKernel {
     return all_reduce(
         team, operand.count, 1, [&](int i) { return operand.rows[i].flatness; },
         [](double x, double y) { return fmin(x, y); });
-  }
-
-  /// Is 1 if the squared norms of A's columns and B's rows are unrelated, and NaN if it is unknown.
-  [[nodiscard]] PENTA_DEVICE double correlation(const TeamContext& team) const {
-    const int depth = a_by_depth.count;
-    const auto sum = [&](auto term) {
-      return all_reduce(team, depth, 0, term, [](double x, double y) { return x + y; });
-    };
-    const double over_a = 1 / sum([&](int k) { return a_by_depth.rows[k].squares; });
-    const double over_b = 1 / sum([&](int k) { return b_by_depth.rows[k].squares; });
-    return depth * sum([&](int k) {
-             return a_by_depth.rows[k].squares * over_a * (b_by_depth.rows[k].squares * over_b);
-           });
   }
 };
 

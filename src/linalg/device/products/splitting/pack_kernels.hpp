@@ -27,7 +27,7 @@ struct SourceOperand {
 };
 
 /// Sums are taken in a fixed order, so the scales are the same on every run.
-template <class Scheme, int Operands>
+template <class Scheme>
 struct RowSummaryKernel {
   using T = typename Scheme::Element;
   static constexpr int threads = 512;
@@ -40,29 +40,20 @@ struct RowSummaryKernel {
     typename Scheme::Sum sums[sharers][rows + 1];
   };
 
-  SourceOperand<Scheme> operands[Operands];  ///< those with no rows are skipped
+  SourceOperand<Scheme> a;
+  SourceOperand<Scheme> b;  ///< has no rows if it shares the summaries of A
 
   static constexpr int jobs_in(const SourceOperand<Scheme>& operand) {
     return static_cast<int>(blocks_to_cover(operand.matrix.rows, rows));
   }
 
-  [[nodiscard]] constexpr int jobs() const {
-    int count = 0;
-    for (const auto& operand : operands) count += jobs_in(operand);
-    return count;
-  }
+  [[nodiscard]] constexpr int jobs() const { return jobs_in(a) + jobs_in(b); }
 
   PENTA_DEVICE void operator()(const TeamContext& team) const {
     for (int job = team.index; job < jobs(); job += team.count) {
-      SourceOperand<Scheme> operand = operands[0];
-      int band = job;
-#pragma unroll
-      for (int next = 1; next < Operands; ++next) {
-        if (band < jobs_in(operand)) break;
-        band -= jobs_in(operand);
-        operand = operands[next];
-      }
-      summarise(operand, band * rows, *static_cast<Scratch*>(team.scratch), team.thread);
+      const bool of_a = job < jobs_in(a);
+      summarise(SourceOperand<Scheme>{of_a ? a : b}, (of_a ? job : job - jobs_in(a)) * rows,
+                *static_cast<Scratch*>(team.scratch), team.thread);
     }
   }
 
