@@ -5,7 +5,6 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <exception>
 #include <functional>
@@ -19,6 +18,7 @@
 
 #include "benchmarks/library.hpp"
 #include "core/stopwatch.hpp"
+#include "core/text.hpp"
 #include "harness/timing.hpp"
 
 namespace penta::benchmarks {
@@ -237,9 +237,8 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   std::vector<penta::Index> sizes;
   for (const std::string_view word : std::span(argv + 1, argv + argc)) {
-    penta::Index n = 0;
-    const char* const end = std::from_chars(word.begin(), word.end(), n).ptr;
-    if (end != word.end() || n < 1 || n > 1'000'000) {
+    const auto n = penta::parse_exactly<penta::Index>(word).value_or(0);
+    if (n < 1 || n > 1'000'000) {
       std::cerr << "linalg_benchmark: '" << word
                 << "' is neither an option nor a size from 1 to 1000000\n";
       return 2;

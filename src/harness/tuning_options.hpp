@@ -2,10 +2,13 @@
 
 /// What the workloads that call the tile engine share.
 
+#include <algorithm>
 #include <vector>
 
 #include <penta/tuning.hpp>
 
+#include "core/gpu.hpp"
+#include "core/memory.hpp"
 #include "harness/request.hpp"
 
 namespace penta {
@@ -35,6 +38,27 @@ inline Tuning tuning_of(const Request& request, bool one_team = false) {
   if (kernel == "avx2") tuning.inner_kernel = InnerKernel::avx2;
   if (kernel == "avx512") tuning.inner_kernel = InnerKernel::avx512;
   if (request.arguments.text("tile") == "small") tuning.tile = Tile::small;
+  return tuning;
+}
+
+/// The GPU memory for the packed operands of an emulated product, and in f64 for the residues of
+/// its tiles. The operands themselves take `input` bytes.
+inline double emulation_bytes(const Request& request, Precision precision, double input) {
+  if (request.backend != Backend::cuda || request.variant != "tuned" ||
+      request.arguments.given("exact-products")) {
+    return 0;
+  }
+  constexpr double gib = 1 << 30;
+  return precision == Precision::f32 ? std::min(input, gib)
+                                     : std::min(1.75 * input + gib / 8, 4 * gib);
+}
+
+/// Without that memory the library would go native by itself, but the summary would not know.
+inline Tuning tuning_within(const Request& request, const Footprint& memory) {
+  Tuning tuning = tuning_of(request);
+  tuning.exact_products |=
+      memory.optional_device_bytes > 0 &&
+      memory.device_bytes + memory.optional_device_bytes > available_gpu_bytes();
   return tuning;
 }
 

@@ -251,7 +251,12 @@ Footprint footprint_of(const Request& request, const gp::ModelChoice& model,
   footprint.host_bytes += 24 * coordinates + 200.0 * size.queries +
                           n * (64 + 24 * gp::monomial_count(size.trend, size.dimensions));
   footprint.device_bytes += coordinates * size.element_bytes();
-  if (type.triangular_factors) footprint.device_bytes += 8 * n * (size.host() ? 64 : 256);
+  if (type.triangular_factors) {
+    footprint.device_bytes += 8 * n * (size.host() ? 64 : 256);
+    // A trailing update packs one panel, of at most a third of the columns.
+    footprint.optional_device_bytes =
+        emulation_bytes(request, size.precision, n * n / 3 * size.element_bytes());
+  }
   if (request.verify_full) footprint.host_bytes += type.exact ? 8 * n * n : footprint.host_bytes;
   if (arguments.given("folds")) footprint.host_bytes += 24 * coordinates + 64 * n;
   if (arguments.given("factor-residual") && !size.host()) {

@@ -134,13 +134,7 @@ Estimate estimate_for(const Request& request, const Shape& shape, Precision prec
     estimate.work["upload"] = {.bytes = input};
     estimate.work["download"] = {.bytes = output};
     estimate.footprint.device_bytes = whole.bytes;
-    if (request.variant == "tuned" && !request.arguments.given("exact-products")) {
-      // The packed operands of an emulated product, and in f64 the residues of its tiles.
-      constexpr double gib = 1 << 30;
-      estimate.footprint.optional_device_bytes = precision == Precision::f32
-                                                     ? std::min(input, gib)
-                                                     : std::min(1.75 * input + gib / 8, 4 * gib);
-    }
+    estimate.footprint.optional_device_bytes = emulation_bytes(request, precision, input);
   }
   return estimate;
 }

@@ -138,6 +138,18 @@ TEST_F(Gpr, CountsTheFlopsOfEachMethod) {
   EXPECT_EQ(run_json("gpr", "--grid 3 --method lu")["work"]["factor"]["flops"], 2 * 9 * 9 * 9 / 3);
 }
 
+TEST_F(Gpr, CountsThePackedPanelOfAnEmulatedCholesky) {
+  const auto optional_bytes = [](const std::string& line) {
+    Request on_gpu = request("gpr", line);
+    on_gpu.backend = Backend::cuda;
+    return workload("gpr").estimate(on_gpu).footprint.optional_device_bytes;
+  };
+  EXPECT_EQ(optional_bytes("--grid 90 --precision f32"), 4 * 8100 * 2700);
+  EXPECT_EQ(optional_bytes("--grid 216"), 0x1p32);
+  EXPECT_EQ(optional_bytes("--grid 216 --exact-products"), 0);
+  EXPECT_EQ(optional_bytes("--grid 216 --neighbors 30"), 0);
+}
+
 TEST_F(Gpr, PlansForOneMatrixAndATenth) {
   const double matrix = 8 * std::pow(216, 4);
   const Footprint footprint =

@@ -9,7 +9,8 @@
 namespace penta::gpr {
 
 Solver tuned(const Request& request, const Problem& problem) {
-  return make_solver(request, problem, tuning_of(request));
+  const Footprint memory = footprint_of(request, problem.model, size_of(request, problem));
+  return make_solver(request, problem, tuning_within(request, memory));
 }
 
 }  // namespace penta::gpr

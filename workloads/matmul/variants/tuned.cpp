@@ -5,7 +5,6 @@
 
 #include <penta/linalg.hpp>
 
-#include "core/gpu.hpp"
 #include "harness/dispatch.hpp"
 #include "harness/tuning_options.hpp"
 #include "workloads/matmul/solver.hpp"
@@ -13,13 +12,8 @@
 namespace penta::matmul_workload {
 
 Solver tuned(const Request& request, const Problem& problem) {
-  Tuning tuning = tuning_of(request);
-  if (request.backend == Backend::cuda) {
-    // The library would go native by itself, but the summary would not know.
-    const Footprint memory = estimate_for(request, problem, problem.precision).footprint;
-    tuning.exact_products |=
-        memory.device_bytes + memory.optional_device_bytes > available_gpu_bytes();
-  }
+  const Tuning tuning =
+      tuning_within(request, estimate_for(request, problem, problem.precision).footprint);
   return dispatch(request.backend, problem.precision, [&]<class Exec, class T>(Exec exec, T) {
     const LaunchShape shape = detail::Linalg<Exec, T>::matmul_shape(
         exec, problem.rows, problem.cols, problem.depth, tuning);
