@@ -14,11 +14,18 @@ namespace penta::linalg {
 
 enum class Factorisation { cholesky, lu };
 
+/// What the error of an emulated product must be small against.
+enum class ErrorBound {
+  componentwise,  ///< |A| |B|, as that of a native product is
+  normwise,       ///< the norm of the row of A times that of the column of B
+};
+
 /// What becomes of a product: C = alpha A B + beta C. With beta = 0, C is not read.
 template <class T>
 struct Update {
   T alpha = 1;
   T beta = 0;
+  ErrorBound bound = ErrorBound::componentwise;
 
   static constexpr Update subtract() { return {-1, 1}; }
 
@@ -43,6 +50,12 @@ struct BadPivot {
   Index row = 0;
   double value = 0;
 };
+
+/// The diagonal of a square matrix, as a column.
+template <class T>
+constexpr MatrixRef<T> diagonal_of(MatrixRef<T> a) {
+  return {a.data, a.rows, 1, a.row_stride + a.col_stride, 1};
+}
 
 /// A triangular matrix. A transposed one is the same memory with its strides swapped.
 template <class T>

@@ -9,74 +9,110 @@
 ///   A(below, so far)  -= L(below, block) R
 ///   A(so far, so far) += Rᵀ R                                       the lower triangle only
 ///
-/// Nearly all of the 2n³/3 flops are in the two products.
+/// Nearly all of the 2n³/3 flops are in the two products. A GPU may emulate them with a normwise
+/// error bound, which is no more than the factor's own error adds. The diagonal D of X could be far
+/// larger than the rest of R, and set those norms. So the terms with D are written first, and the
+/// products add only the others.
 
 #include <algorithm>
 
 #include "core/blocks.hpp"
+#include "core/gpu.hpp"
 #include "linalg/elementwise.hpp"
 #include "linalg/engine_for.hpp"
 
 namespace penta::linalg {
 
-/// Moves a part of the matrix to the workspace, and leaves zeros for the products to add to.
+/// The right-hand sides [A(block, before), I].
 template <class T>
-struct MoveElement {
-  MatrixRef<T> from;
-  MatrixRef<T> to;
+struct StartRow {
+  MatrixRef<T> of_a;
+  MatrixRef<T> row;
 
   KOKKOS_FUNCTION void operator()(Index i, Index j) const {
-    to(i, j) = from(i, j);
-    from(i, j) = 0;
+    const Index before = row.cols - row.rows;
+    row(i, j) = j < before ? of_a(i, j) : j - before == i ? 1 : 0;
   }
 };
 
+/// A(block, so far) = D R.
 template <class T>
-struct SetIdentity {
-  MatrixRef<T> matrix;
+struct WriteRow {
+  MatrixRef<T> of_a;
+  MatrixRef<T> row;
 
-  KOKKOS_FUNCTION void operator()(Index i, Index j) const { matrix(i, j) = i == j ? 1 : 0; }
+  KOKKOS_FUNCTION void operator()(Index i, Index j) const {
+    const Index diagonal = row.cols - row.rows + i;
+    if (j <= diagonal) of_a(i, j) = row(i, diagonal) * row(i, j);
+  }
+};
+
+/// Moves L(below, block) to the workspace, and leaves -L(below, block) D in its place.
+template <class T>
+struct MoveColumn {
+  MatrixRef<T> of_a;
+  MatrixRef<T> column;
+  MatrixRef<T> d;
+
+  KOKKOS_FUNCTION void operator()(Index i, Index j) const {
+    column(i, j) = of_a(i, j);
+    of_a(i, j) = -of_a(i, j) * d(j, 0);
+  }
 };
 
 /// Deeper products are faster, but each step also multiplies the zeros of one diagonal block.
-constexpr Index inverse_block(Index n, bool host) {
-  const Index unit = host ? 48 : 128;
-  return std::min({blocks_to_cover(n, unit * (host ? 24 : 16)) * unit, (host ? 4 : 6) * unit, n});
+/// Emulated ones gain more from their depth, and get it if the GPU has the memory.
+template <class Exec, class T>
+Index inverse_block(const Exec& exec, Index n, const Tuning& tuning) {
+  constexpr Index unit = is_host<Exec> ? 48 : 128;
+  constexpr Index least_emulated_order = 8192;
+  if (!is_host<Exec> && n >= least_emulated_order) {
+    const Index deep = std::min(blocks_to_cover(n, 8 * 256) * 256, 16 * unit);
+    if (engine<Exec, T>().matmul_shape(exec, n / 2, n / 2, deep, tuning).method !=
+            ProductMethod::native &&
+        available_gpu_bytes() > 2.0 * n * deep * sizeof(T)) {
+      return deep;
+    }
+  }
+  return std::min({blocks_to_cover(n, unit * (is_host<Exec> ? 24 : 16)) * unit,
+                   (is_host<Exec> ? 4 : 6) * unit, n});
 }
 
 template <class Exec, class T>
 void invert_from_factor(const Exec& exec, MatrixRef<T> a, const Tuning& tuning) {
   const Engine<Exec, T>& steps = engine<Exec, T>();
   const Index n = a.rows;
-  const Index block = inverse_block(n, is_host<Exec>);
+  const Index block = inverse_block<Exec, T>(exec, n, tuning);
   const auto memory = allocate_workspace<T, Exec>("penta::linalg::inverse_workspace", n * block);
-  const auto move = [&](MatrixRef<T> from, MatrixRef<T> to) {
-    for_each_element("penta::linalg::inverse::move", exec, from, MoveElement<T>{from, to});
-  };
 
   for (Index first = 0; first < n; first += block) {
     const Index size = std::min(block, n - first);
     const Index end = first + size;
     const Index below = n - end;
-    // The workspace holds Rᵀ above L(below, block), both with contiguous rows.
+    // The workspace holds R, and then L(below, block). A CPU solves faster for contiguous columns.
     const MatrixRef<T> workspace{memory.data(), n, size, block, 1};
-    const MatrixRef<T> row = workspace.block(0, 0, end, size).transposed();
+    const MatrixRef<T> row = is_host<Exec> ? workspace.block(0, 0, end, size).transposed()
+                                           : MatrixRef<T>{memory.data(), size, end, end, 1};
     const MatrixRef<T> column = workspace.block(end, 0, below, size);
-    const MatrixRef<T> diagonal = a.block(first, first, size, size);
+    const MatrixRef<T> d = diagonal_of(row.block(0, first, size, size));
+    const MatrixRef<T> row_of_a = a.block(first, 0, size, end);
+    const MatrixRef<T> column_of_a = a.block(end, first, below, size);
 
-    move(a.block(first, 0, size, first), row);
-    const MatrixRef<T> identity = row.block(0, first, size, size);
-    for_each_element("penta::linalg::inverse::identity", exec, identity, SetIdentity<T>{identity});
-    steps.solve(exec, {.matrix = diagonal.as_const()}, row, tuning);
-    scale(exec, T{0}, diagonal, Part::lower);
+    for_each_element("penta::linalg::inverse::start_row", exec, row_of_a,
+                     StartRow<T>{row_of_a, row});
+    steps.solve(exec, {.matrix = a.block(first, first, size, size).as_const()}, row, tuning);
+    for_each_element("penta::linalg::inverse::write_row", exec, row_of_a,
+                     WriteRow<T>{row_of_a, row});
+    for_each_element("penta::linalg::inverse::move_column", exec, column_of_a,
+                     MoveColumn<T>{column_of_a, column, d});
+    scale(exec, T{0}, d, Part::all);
 
     if (below > 0) {
-      move(a.block(end, first, below, size), column);
       steps.matmul(exec, column.as_const(), row.as_const(), a.block(end, 0, below, end),
-                   Update<T>::subtract(), Part::all, tuning);
+                   {-1, 1, ErrorBound::normwise}, Part::all, tuning);
     }
-    steps.matmul(exec, row.transposed().as_const(), row.as_const(), a.block(0, 0, end, end), {1, 1},
-                 Part::lower, tuning);
+    steps.matmul(exec, row.transposed().as_const(), row.as_const(), a.block(0, 0, end, end),
+                 {1, 1, ErrorBound::normwise}, Part::lower, tuning);
   }
   exec.fence();
 }

@@ -1,4 +1,4 @@
-/// Cholesky of matrices so large that a GPU emulates its trailing updates.
+/// Cholesky and the inverse of matrices so large that a GPU emulates their updates.
 
 #include <gmock/gmock.h>
 
@@ -42,6 +42,37 @@ TEST_P(GpuEmulatedCholesky, HasNoLargerResidualThanLapack) {
 #else
   GTEST_SKIP() << "this build has no LAPACK";
 #endif
+}
+
+/// One matrix is ill-conditioned, and the other's inverse is nearly diagonal. Rounding alone moves
+/// such a residual by a few tenths. The yardstick is the portable kernel, which sums floats as
+/// floats, as the vendors do; FP64 tensor cores would widen them.
+TEST_P(GpuEmulatedCholesky, InverseHasTheResidualOfANativeOne) {
+  constexpr Index wide = 113;  // FP64 emulation pays only from about this size
+  const Matrix identity = identity_matrix(wide * wide);
+  for (const bool dominant : {false, true}) {
+    Matrix given = dominant
+                       ? definite_matrix(wide * wide, true)
+                       : covariance_matrix(wide, precision() == Precision::f64 ? 1e-8 : 0x1p-3);
+    if (precision() == Precision::f32) {
+      for (double& element : given.storage) element = static_cast<float>(element);
+    }
+    const Matrix factored = factor(given);
+    const auto inverse = [&](const Tuning& tuning) {
+      Matrix a = factored;
+      run().cholesky_inverse(a, tuning);
+      return a;
+    };
+    const auto residual = [&](const Matrix& found) {
+      return product_residual(given, symmetric_from_lower(found), identity);
+    };
+    const Matrix found = inverse({});
+    EXPECT_FALSE(found.same_bits(inverse({.exact_products = true})));
+    const double ratio =
+        residual(found) / residual(inverse({.inner_kernel = InnerKernel::portable}));
+    RecordProperty(dominant ? "dominant" : "ill_conditioned", testing::PrintToString(ratio));
+    EXPECT_LE(ratio, 1.5) << dominant;
+  }
 }
 
 /// This is why a normwise bound on each update is enough.

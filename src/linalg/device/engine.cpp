@@ -22,7 +22,7 @@ class DeviceEngine final : public Engine<Exec, T> {
                       .alpha = update.alpha,
                       .beta = update.beta,
                       .diagonals = part == Part::lower ? 0 : gpu::all_diagonals},
-                     tuning);
+                     tuning, update.bound);
   }
 
   [[nodiscard]] LaunchShape matmul_shape(const Exec& exec, Index rows, Index cols, Index depth,

@@ -23,11 +23,14 @@ struct TileSizes {
   int cols;
   int warp_rows;  ///< of one warp's part of it
   int warp_cols;
-  int depth;         ///< of the slices of A and B that pass through scratch
-  int stages;        ///< of the pipeline: one slice is multiplied while the others arrive
-  int teams_per_sm;  ///< the occupancy to compile for, which limits a thread's registers
-  double speed = 1;  ///< of the main loop, as a share of the FP64 tensor cores' peak
-  int overhead = 0;  ///< the depth that takes as long as the prologue and epilogue
+  int depth;                 ///< of the slices of A and B that pass through scratch
+  int stages;                ///< of the pipeline: one slice is multiplied while the others arrive
+  int teams_per_sm;          ///< the occupancy to compile for, which limits a thread's registers
+  double speed = 1;          ///< of the main loop, as a share of the FP64 tensor cores' peak
+  int overhead = 0;          ///< the depth that takes as long as the prologue and epilogue
+  double low_occupancy = 0;  ///< what a wave with fewer than `teams_per_sm` adds, in tiles
+  double unaligned =
+      0;  ///< the time that copies of single elements add, as a share of the main loop's
   Schedule matmul_schedule = Schedule::barrier_inside;
   Schedule factor_schedule = Schedule::barrier_last;
 };
@@ -49,18 +52,15 @@ enum class TileKind {
 /// The cost model of products. A cost is a time, counted in the FP64 multiply-adds that one
 /// multiprocessor could do in it: about 250,000 a microsecond.
 struct ProductCosts {
-  double low_occupancy;       ///< the slowdown of a team that was meant to share its multiprocessor
-  double split_k_launch;      ///< of the kernel that reduces the partial sums
-  double split_k_per_byte;    ///< of partial sums
-  Index least_split_depth;    ///< of one part of a split-K product
-  Index matvec_jobs_per_sm;   ///< many short jobs keep the memory busy to the end
-  double sliced_k_speed;      ///< as in TileSizes
-  double unaligned_slowdown;  ///< of a main loop that copies single elements
-  double unaligned_large_slowdown;  ///< the same with the large tile
+  double split_k_launch;     ///< of the kernel that reduces the partial sums
+  double split_k_per_byte;   ///< of partial sums
+  Index least_split_depth;   ///< of one part of a split-K product
+  Index matvec_jobs_per_sm;  ///< many short jobs keep the memory busy to the end
+  Index least_matvec_depth;  ///< of one such job
+  double sliced_k_speed;     ///< as in TileSizes
+  double tf32_launch;        ///< of the kernels around the product
   double realign_per_byte;
   double realign_launch;
-  Index least_realigned_depth;  ///< below it the epilogue, not the main loop, sets the time
-  Index least_matvec_depth;     ///< of one such job
 };
 
 /// A factorisation splits off panels of `width` columns until at most `most_at_once` rows are left.
@@ -125,63 +125,67 @@ template <class T>
 constexpr Parameters hopper() {
   constexpr bool f64 = std::is_same_v<T, double>;
   constexpr int line = 64 / sizeof(T);
-  // A tile is: rows, cols, warp_rows, warp_cols, depth, stages, teams_per_sm, speed, overhead.
-  constexpr TileSizes compact_f64{128, 64, 64, 32, 8, 3, 2, 0.91, 60};
-  constexpr TileSizes compact_f32{128, 64, 64, 32, 16, 3, 2, 0.91, 60, Schedule::copies_first};
+  // A tile is: rows, cols, warp_rows, warp_cols, depth, stages, teams_per_sm, speed, overhead,
+  // low_occupancy, unaligned.
+  constexpr TileSizes compact_f64{128, 64, 64, 32, 8, 3, 2, 0.84, 12, 0.19, 0.25};
+  constexpr TileSizes compact_f32{128, 64,   64, 32,   16,   3,
+                                  2,   0.86, 14, 0.33, 0.24, Schedule::copies_first};
   constexpr TileSizes portable_f64{128, 128, 64, 32, 8, 2, 1, 0.39, 40};
-  constexpr TileSizes portable_f32{128, 64, 64, 32, 16, 2, 2, 0.71, 40};
+  constexpr TileSizes portable_f32{128, 64, 64, 32, 16, 2, 2, 0.71, 40, 0.15};
   constexpr Schedule inside = Schedule::barrier_inside;
   constexpr Panels never{0, Index{1} << 40};
   // Costs are: least_depth, speed, overhead, pack_per_element, launch_overhead, cholesky.
   constexpr WgmmaParameters int8{
-      2, 1, 256, 8, 4, 1, {1024, 1.8, 500, 3.2, 1.5e7, {4096, 7680, 2048}}};
-  constexpr WgmmaParameters small_int8{1, 2, 128, 2, 4, 3, {1024, 1.18, 500, 3.2, 1.5e7, never}};
-  constexpr WgmmaParameters fp16{2, 2, 128, 8, 2, 1, {512, 4, 200, 1.15, 6e6, {4096, 5120, 1024}}};
+      2, 1, 256, 8, 4, 1, {1024, 2.06, 1090, 3.2, 1e7, {10240, 7680, 2048}}};
+  constexpr WgmmaParameters small_int8{1, 2, 128, 4, 2, 3, {1024, 1.16, 200, 3.2, 1.5e7, never}};
+  constexpr WgmmaParameters fp16{2, 2, 128, 8, 2, 1, {512, 4, 850, 1.3, 0, {4096, 5120, 1024}}};
   constexpr WgmmaParameters small_fp16{
       1, 2, 128, 2, 2, 2, {512, 2.9, 200, 1.15, 6e6, {4096, 5120, 1024}}};
-  return {.tiles = {{{128, 128, 64, 32, 16, 4, 1, 0.98, 72},                          // large
-                     {128, 128, 64, 32, 32, 3, 1, 1.27, 72, Schedule::copies_first},  // tf32
-                     {128, 64, 64, 32, 16, 3, 2, 0.94, 42},                           // half
-                     {64, 64, 32, 32, 16, 4, 2, 0.89, 45},                            // medium
-                     f64 ? compact_f64 : compact_f32,                                 // compact
-                     {128, 32, 32, 32, line, 3, 4, 0.79, 40},                         // narrow
-                     {64, 64, 32, 32, line, 4, 2, 1, 0, inside, inside},              // small
-                     {128, 128, 64, 32, 16, 2, 1, 0.40, 40},              // portable_deep
-                     f64 ? portable_f64 : portable_f32,                   // portable_large
-                     {64, 64, 32, 32, 8, 2, 3, f64 ? 0.34 : 0.59, 30}}},  // portable_small
-          .products = {.low_occupancy = 1.15,
-                       .split_k_launch = 1.75e6,
-                       .split_k_per_byte = 0.1,
-                       .least_split_depth = 128,
-                       .matvec_jobs_per_sm = 32,
-                       .sliced_k_speed = f64 ? 0.14 : 0.19,
-                       .unaligned_slowdown = f64 ? 1.5 : 1.15,
-                       .unaligned_large_slowdown = 1.05,
-                       .realign_per_byte = 0.18,
-                       .realign_launch = 2.5e6,
-                       .least_realigned_depth = 512,
-                       .least_matvec_depth = 1024},
-          .wgmma = f64 ? int8 : fp16,
-          .small_wgmma = f64 ? small_int8 : small_fp16,
-          .least_fp64_slowdown = 8,
-          .mma_int8 = {256, 0.45, 1000, 15, 8e6, {4096, 1024, 256}},
-          .factor = {.least_large_side = 1024,
-                     .least_large_order = 5632,
-                     .least_tiles_to_share = 72 * 72,
-                     .large_panels = {4096, 12288},
-                     .medium_panels = {3072, 8192},
-                     .portable_panels = {1536, 6144},
-                     .one_team_panels = {768, 1024},
-                     .most_vector_solves = 4,
-                     .least_transposed_lu = 512,
-                     .team_flops_per_pivot = 70000}};
+  return {
+      .tiles = {{{128, 128, 64, 32, 16, 4, 1, 0.94, 44, 0, 0.14},                          // large
+                 {128, 128, 64, 32, 32, 3, 1, 0.93, 63, 0, 0.18, Schedule::copies_first},  // tf32
+                 {128, 64, 64, 32, 16, 3, 2, 0.885, 28, 0.22, 0.22},                       // half
+                 {64, 64, 32, 32, 16, 4, 2, 0.83, 21, f64 ? 0.18 : 0.28,
+                  f64 ? 0.25 : 0.18},              // medium
+                 f64 ? compact_f64 : compact_f32,  // compact
+                 {128, 32, 32, 32, line, 3, 4, f64 ? 0.71 : 0.85, f64 ? 0 : 5, f64 ? 0.3 : 0.43,
+                  f64 ? 0.44 : 0.22},                                       // narrow
+                 {64, 64, 32, 32, line, 4, 2, 1, 0, 0, 0, inside, inside},  // small
+                 {128, 128, 64, 32, 16, 2, 1, 0.40, 40},                    // portable_deep
+                 f64 ? portable_f64 : portable_f32,                         // portable_large
+                 {64, 64, 32, 32, 8, 2, 3, f64 ? 0.34 : 0.59, 30, 0.15}}},  // portable_small
+      .products = {.split_k_launch = 1e6,
+                   .split_k_per_byte = f64 ? 0.12 : 0.15,
+                   .least_split_depth = 64,
+                   .matvec_jobs_per_sm = 32,
+                   .least_matvec_depth = 1024,
+                   .sliced_k_speed = f64 ? 0.168 : 0.25,
+                   .tf32_launch = 2.5e6,
+                   .realign_per_byte = 0.16,
+                   .realign_launch = 1.65e6},
+      .wgmma = f64 ? int8 : fp16,
+      .small_wgmma = f64 ? small_int8 : small_fp16,
+      .least_fp64_slowdown = 8,
+      .mma_int8 = {256, 0.45, 1000, 15, 8e6, {4096, 1024, 256}},
+      .factor = {.least_large_side = 1024,
+                 .least_large_order = 5632,
+                 .least_tiles_to_share = 72 * 72,
+                 .large_panels = {4096, 12288},
+                 .medium_panels = {3072, 8192},
+                 .portable_panels = {1536, 6144},
+                 .one_team_panels = {768, 1024},
+                 .most_vector_solves = 4,
+                 .least_transposed_lu = 512,
+                 .team_flops_per_pivot = 70000}};
 }
 
-/// An A100 has the scratch for two teams with medium tiles only if each has one stage less.
+/// An A100 has the scratch for two teams with medium tiles only if each has one stage less. By its
+/// specifications, its TF32 tensor cores are faster against its FP64 ones; that is not measured.
 template <class T>
 constexpr Parameters ampere() {
   Parameters table = hopper<T>();
   table.tile(TileKind::medium).stages = 3;
+  table.tile(TileKind::tf32).speed *= 1.4;
   return table;
 }
 

@@ -76,7 +76,7 @@ Panels panels_for(const Kokkos::Cuda& exec, Factorisation method, Index rows,
                   const Tuning& tuning) {
   if (const auto emulation = trailing_emulation<T>(exec, method, rows, tuning)) {
     Panels panels = emulation->cholesky;
-    panels.width = std::min(panels.width, round_up(rows / 4, panels.leaf));
+    panels.width = std::min(panels.width, std::max(rows / 3 / panels.leaf, Index{1}) * panels.leaf);
     return panels;
   }
   const Panels panels = with_factor_shape<T>(exec, rows, rows, tuning, [&]<class Shape>(Shape) {

@@ -20,12 +20,6 @@
 
 namespace penta::linalg::gpu {
 
-/// The diagonal as a column.
-template <class T>
-constexpr MatrixRef<T> diagonal_of(MatrixRef<T> a) {
-  return {a.data, a.rows, 1, a.row_stride + a.col_stride, 1};
-}
-
 /// Tile (i, j) of `result` loses row i of `left` times row j of `right`, up to the diagonal.
 template <class T>
 struct FactorProblem {

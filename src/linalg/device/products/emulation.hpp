@@ -11,6 +11,7 @@
 
 #include "linalg/device/parameters.hpp"
 #include "linalg/device/products/matmul_jobs.hpp"
+#include "linalg/engine.hpp"
 
 namespace penta::linalg::gpu {
 

@@ -6,6 +6,7 @@
 
 #include "linalg/device/products/epilogues/fp16_epilogue.hpp"
 #include "linalg/device/products/main_loops/wgmma_fp16.hpp"
+#include "linalg/engine.hpp"
 
 namespace penta::linalg::gpu {
 

@@ -48,7 +48,7 @@ struct Chooser {
   Tuning tuning;
   /// Leaves only the native tiles without split-K, which take a TileMask and need no Workspace.
   bool whole_tiles;
-  bool aligned = true;  ///< whether the main loop can copy 16 bytes at a time
+  Access access = {Lines::rows, Lines::columns};
   Choice<T> best = {};
 
   [[nodiscard]] int processors() const { return tuning.one_team ? 1 : multiprocessors(exec); }
@@ -58,9 +58,9 @@ struct Chooser {
   }
 
   template <class Shape, class Launch>
-  void offer_tiles(bool with_split_k, Launch launch) {
-    MatmulPlan plan = plan_tiles<Shape>(size, processors(), with_split_k);
-    if (!aligned) plan.cost *= unaligned_slowdown<Shape>();
+  void offer_tiles(bool with_split_k, Launch launch, double extra_cost = 0) {
+    MatmulPlan plan = plan_tiles<Shape>(size, access, processors(), with_split_k);
+    plan.cost += extra_cost;
     offer({plan, launch, describe<Shape>, plan.split_k.jobs(grid_for<Shape>(size).count()),
            Shape::MicroKernel::uses_cp_async});
   }
@@ -74,7 +74,8 @@ struct Chooser {
 
   void consider_tf32() {
     if (size.depth >= TensorTf32::least_depth && allows<MatmulKernel<Tf32Tile>>(exec, tuning)) {
-      offer_tiles<Tf32Tile>(false, multiply_by_tf32<Tf32Tile, CompactTile<T>>);
+      offer_tiles<Tf32Tile>(false, multiply_by_tf32<Tf32Tile, CompactTile<T>>,
+                            tf32_search_cost(size));
     }
   }
 
@@ -109,7 +110,7 @@ struct Chooser {
     consider<MediumTile<T>>();
     consider<CompactTile<T>>();
     consider<NarrowTile<T>>();
-    if (!whole_tiles && !tuning.one_team && aligned && best.launch != nullptr) consider_sliced_k();
+    if (!whole_tiles && !tuning.one_team && best.launch != nullptr) consider_sliced_k();
   }
 };
 
@@ -145,11 +146,11 @@ Choice<T> choose(const Kokkos::Cuda& exec, const MatmulProblem<T>& problem, cons
                  bool whole_tiles, bool may_realign) {
   Choice<T> choice = Chooser<T>{exec, problem.size(), tuning, whole_tiles}.choose();
   const auto bytes = static_cast<Index>(Realignment<T>(problem).elements() * sizeof(T));
-  if (bytes == 0 || !choice.prefers_aligned || tuning.one_team ||
-      problem.depth() < parameters<T>.products.least_realigned_depth) {
-    return choice;
-  }
-  const Choice<T> unaligned = Chooser<T>{exec, problem.size(), tuning, whole_tiles, false}.choose();
+  if (bytes == 0 || !choice.prefers_aligned || tuning.one_team) return choice;
+  const Access access =
+      access_for(problem.a, problem.b_transposed).in_whole_copies(problem.a, problem.b_transposed);
+  const Choice<T> unaligned =
+      Chooser<T>{exec, problem.size(), tuning, whole_tiles, access}.choose();
   choice.realigned_bytes = bytes;
   choice.plan.cost += realignment_cost<T>(bytes);
   const bool realigns =
@@ -195,11 +196,11 @@ void multiply_in_tiles(const Kokkos::Cuda& exec, const MatmulProblem<T>& problem
 }  // namespace
 
 template <class T>
-void multiply(const Kokkos::Cuda& exec, MatmulProblem<T> problem, const Tuning& tuning) {
+void multiply(const Kokkos::Cuda& exec, MatmulProblem<T> problem, const Tuning& tuning,
+              ErrorBound bound) {
   require_gpu_tuning(tuning);
   problem = canonicalize(problem);
-  if (problem.c.cols > 1)
-    return multiply_in_tiles(exec, problem, tuning, ErrorBound::componentwise, false);
+  if (problem.c.cols > 1) return multiply_in_tiles(exec, problem, tuning, bound, false);
   launch_jobs(exec, matvec_jobs(exec, problem, tuning.one_team), tuning.one_team,
               [](const MatmulJobs<T>& jobs) { return MatvecKernel<T>{jobs}; });
 }
@@ -227,8 +228,8 @@ LaunchShape product_shape(const Kokkos::Cuda& exec, ProductSize size, const Tuni
   return choice.describe(tuning.one_team ? 1 : choice.teams);
 }
 
-template void multiply(const Kokkos::Cuda&, MatmulProblem<float>, const Tuning&);
-template void multiply(const Kokkos::Cuda&, MatmulProblem<double>, const Tuning&);
+template void multiply(const Kokkos::Cuda&, MatmulProblem<float>, const Tuning&, ErrorBound);
+template void multiply(const Kokkos::Cuda&, MatmulProblem<double>, const Tuning&, ErrorBound);
 template void update_trailing(const Kokkos::Cuda&, MatmulProblem<float>, const Tuning&);
 template void update_trailing(const Kokkos::Cuda&, MatmulProblem<double>, const Tuning&);
 template LaunchShape product_shape<float>(const Kokkos::Cuda&, ProductSize, const Tuning&);

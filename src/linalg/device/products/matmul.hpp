@@ -8,13 +8,15 @@
 
 #include "linalg/device/products/matmul_cost.hpp"
 #include "linalg/device/products/matmul_jobs.hpp"
+#include "linalg/engine.hpp"
 
 namespace penta::linalg::gpu {
 
 /// Queues the product on the kernel that should finish first. No dimension may be zero, and the
 /// caller must not hold a Workspace.
 template <class T>
-void multiply(const Kokkos::Cuda& exec, MatmulProblem<T> problem, const Tuning& tuning);
+void multiply(const Kokkos::Cuda& exec, MatmulProblem<T> problem, const Tuning& tuning,
+              ErrorBound bound = ErrorBound::componentwise);
 
 /// The same for the trailing update of a factorisation, which holds the Workspace. An emulated one
 /// has a normwise error bound, which suits Cholesky; LU must ask for exact products.

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "linalg/device/parameters.hpp"
+#include "linalg/device/products/main_loops/slice_loader.hpp"
 #include "linalg/device/products/matmul_jobs.hpp"
 
 namespace penta::linalg::gpu {
@@ -24,21 +25,30 @@ inline SplitK even_split_k(int tiles, int whole, Index depth, Index count, int s
   return {whole, static_cast<int>(blocks_to_cover(depth, even)), even};
 }
 
+/// Copies of single elements take more instructions, in proportion to the tile's rows or columns.
+template <class Shape>
+double unaligned_slowdown(Access access) {
+  const int lines = (access.wide_a() ? 0 : Shape::rows) + (access.wide_b() ? 0 : Shape::cols);
+  return 1 + Shape::sizes.unaligned * lines / (Shape::rows + Shape::cols);
+}
+
 /// Teams run in waves, and the last wave may leave many multiprocessors idle (wave quantisation).
 /// Split-K can fill it, but the partial sums must be stored, and reduced by a second kernel.
 template <class Shape>
-MatmulPlan plan_tiles(ProductSize size, int multiprocessors, bool with_split_k) {
+MatmulPlan plan_tiles(ProductSize size, Access access, int multiprocessors, bool with_split_k) {
   using T = typename Shape::Element;
   constexpr ProductCosts costs = parameters<T>.products;
   constexpr double area = Shape::rows * Shape::cols;
 
   const int tiles = TileGrid(size, Shape::rows, Shape::cols).count();
   const int slots = multiprocessors * Shape::teams_per_sm;
+  const double slowdown = unaligned_slowdown<Shape>(access);
   const auto waves = [&](int jobs, Index depth) {
-    const auto count = static_cast<double>(blocks_to_cover(jobs, multiprocessors));
-    const bool alone = Shape::teams_per_sm > 1 && (count == 1 || multiprocessors == 1);
-    return (alone ? costs.low_occupancy : 1) * count * area *
-           static_cast<double>(depth + Shape::overhead) / Shape::speed;
+    const Index count = blocks_to_cover(jobs, multiprocessors);
+    // A wave with fewer teams than a multiprocessor holds hides less latency.
+    const Index partial = multiprocessors == 1 ? count : count % Shape::teams_per_sm != 0 ? 1 : 0;
+    return (count + partial * Shape::sizes.low_occupancy) * area *
+           (slowdown * static_cast<double>(depth) + Shape::overhead) / Shape::speed;
   };
   const auto plan = [&](Index count) {
     const SplitK split_k =
@@ -98,11 +108,11 @@ double emulation_cost(const EmulationParameters& costs, ProductSize size, int mu
          costs.launch_overhead;
 }
 
-template <class Shape>
-double unaligned_slowdown() {
-  constexpr ProductCosts costs = parameters<typename Shape::Element>.products;
-  if (!Shape::MicroKernel::uses_cp_async) return 1;
-  return Shape::kind == TileKind::large ? costs.unaligned_large_slowdown : costs.unaligned_slowdown;
+/// FP32 emulation on TF32 first searches both operands for elements next to underflow.
+inline double tf32_search_cost(ProductSize size) {
+  constexpr ProductCosts costs = parameters<float>.products;
+  const Index bytes = (size.rows + size.cols) * size.depth * Index{sizeof(float)};
+  return costs.tf32_launch + costs.realign_per_byte / 2 * static_cast<double>(bytes);
 }
 
 template <class T>

@@ -18,12 +18,6 @@ struct ProductSize {
   bool triangle = false;  ///< C is square, and only its lower triangle is wanted
 };
 
-/// What the error of an emulated product must be small against.
-enum class ErrorBound {
-  componentwise,  ///< |A| |B|, as that of a native product is
-  normwise,       ///< the norm of the row of A times that of the column of B
-};
-
 /// C = alpha A B + beta C. With beta = 0, C is not read.
 template <class T>
 struct MatmulProblem {

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "linalg/arch/gpu_tensor_tf32.hpp"
+#include "linalg/device/products/epilogues/staged_epilogue.hpp"
 #include "linalg/device/products/main_loops/multistage.hpp"
 #include "linalg/device/products/matmul_jobs.hpp"
 
@@ -14,10 +15,16 @@ template <class Shape>
 struct MatmulKernel {
   using T = typename Shape::Element;
   static constexpr bool splits = std::is_same_v<typename Shape::MicroKernel, TensorTf32>;
-  using Loop = MainLoop<Shape, Shape::matmul_schedule>;
-  using Scratch = typename Loop::Scratch;
+  using Loop = MainLoop<Shape, Shape::matmul_schedule, true>;
+  using Staged = StagedEpilogue<typename Shape::Real>;
   static constexpr int threads = Shape::threads;
   static constexpr int teams_per_sm = Shape::teams_per_sm;
+
+  union Scratch {
+    typename Loop::Scratch loop;
+    typename Staged::Scratch of_warp[threads / warp_size];
+  };
+  static_assert(sizeof(Scratch) == sizeof(typename Loop::Scratch));
 
   MatmulJobs<T> jobs;
   Access access;
@@ -27,6 +34,7 @@ struct MatmulKernel {
     for (int job = team.index; job < jobs.count(); job += team.count) {
       if (only.marks == nullptr || only.at(jobs.grid.corner_of(job)) != 0) {
         multiply_tile(team.opaque_copy(), job);
+        if (job + team.count < jobs.count()) barrier();  // the epilogue may be using scratch
       }
     }
   }
@@ -36,8 +44,8 @@ struct MatmulKernel {
     const MatmulProblem<T> operands = jobs[job];
     if (operands.empty()) return;
     typename Shape::Accumulators sums;
-    Loop::add(sums, operands.a, operands.b_transposed, access, *static_cast<Scratch*>(team.scratch),
-              team.thread);
+    Loop::add(sums, operands.a, operands.b_transposed, access,
+              static_cast<Scratch*>(team.scratch)->loop, team.thread);
 
     // The epilogue computes its addresses anew, so that they take no registers from the main loop.
     const MatmulProblem<T> tile = jobs[opaque(job)];
@@ -52,7 +60,12 @@ struct MatmulKernel {
       });
       if (!warp_all(finite)) return multiply_natively(tile, top, left + me.thread % warp_size);
     }
-    tile.store(sums, top, left, lane);
+    if (Staged::suits(tile.c)) {
+      Staged::store(tile, sums, top, left, lane, me.thread,
+                    static_cast<Scratch*>(me.scratch)->of_warp[me.warp()]);
+    } else {
+      tile.store(sums, top, left, lane);
+    }
   }
 
   /// Splitting turns infinities, and numbers next to overflow, into NaN. A warp that meets one does

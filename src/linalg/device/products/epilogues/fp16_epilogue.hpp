@@ -9,6 +9,7 @@
 
 #include "linalg/device/products/emulated_problem.hpp"
 #include "linalg/device/products/splitting/fp16_scheme.hpp"
+#include "linalg/engine.hpp"
 
 namespace penta::linalg::gpu {
 

@@ -15,7 +15,9 @@
 
 namespace penta::linalg::gpu {
 
-template <class Shape, Schedule Order>
+/// Each way to load the operands is a loop of its own. `MixedWidths` adds the two in which only one
+/// of them is aligned, as row-major matrices with an odd number of columns need.
+template <class Shape, Schedule Order, bool MixedWidths>
 class MultistageMainLoop {
   using T = typename Shape::Element;
   using MicroKernel = typename Shape::MicroKernel;
@@ -25,7 +27,6 @@ class MultistageMainLoop {
   template <bool AlongDepth>
   using SliceB = Slice<T, Shape::cols, Shape::depth, AlongDepth>;
 
-  static constexpr int width = widest_copy_bytes / sizeof(T);
   static constexpr int size_a = larger(SliceA<true>::size, SliceA<false>::size);
   static constexpr int stage_size = size_a + larger(SliceB<true>::size, SliceB<false>::size);
   static constexpr int steps = Shape::depth / MicroKernel::step;
@@ -43,9 +44,13 @@ class MultistageMainLoop {
   /// be free on entry, and is free again on return.
   static PENTA_DEVICE void add(typename Shape::Accumulators& sums, MatrixRef<const T> a,
                                MatrixRef<const T> b, Access access, Scratch& scratch, int thread) {
-    const Lines of_a = whole_copies(access.a, a);
-    const Lines of_b = whole_copies(access.b, b);
-    if (of_a == Lines::neither || of_b == Lines::neither) {
+    const Access whole = access.in_whole_copies(a, b);
+    const auto [of_a, of_b] = whole;
+    if (MixedWidths && whole.wide_a() && !whole.wide_b()) {
+      run<SliceA<true>, SliceB<false>, true, false>(sums, a, b, scratch.stages, thread);
+    } else if (MixedWidths && whole.wide_b() && !whole.wide_a()) {
+      run<SliceA<true>, SliceB<false>, false, true>(sums, a, b, scratch.stages, thread);
+    } else if (of_a == Lines::neither || of_b == Lines::neither) {
       run<SliceA<true>, SliceB<false>, false>(sums, a, b, scratch.stages, thread);
     } else if (of_a == Lines::rows && of_b == Lines::rows) {
       run<SliceA<true>, SliceB<true>, true>(sums, a, b, scratch.stages, thread);
@@ -59,21 +64,15 @@ class MultistageMainLoop {
   }
 
  private:
-  /// The aligned lines, if they also end where a copy does.
-  static PENTA_DEVICE Lines whole_copies(Lines aligned, MatrixRef<const T> operand) {
-    const Index length = aligned == Lines::rows ? operand.cols : operand.rows;
-    return length % width == 0 ? aligned : Lines::neither;
-  }
-
   static PENTA_DEVICE int after(int stage) {
     return stage == (Shape::stages - 1) * stage_size ? 0 : stage + stage_size;
   }
 
-  template <class LayoutA, class LayoutB, bool Wide>
+  template <class LayoutA, class LayoutB, bool WideA, bool WideB = WideA>
   static PENTA_DEVICE void run(typename Shape::Accumulators& sums, MatrixRef<const T> a,
                                MatrixRef<const T> b, T* stages, int thread) {
-    SliceLoader<LayoutA, Shape::threads, Wide, Copy> loader_a(a, thread);
-    SliceLoader<LayoutB, Shape::threads, Wide, Copy> loader_b(b, thread);
+    SliceLoader<LayoutA, Shape::threads, WideA, Copy> loader_a(a, thread);
+    SliceLoader<LayoutB, Shape::threads, WideB, Copy> loader_b(b, thread);
     int filling = 0;  // these two are offsets of stages
     int reading = 0;
 
@@ -130,9 +129,9 @@ class MultistageMainLoop {
 };
 
 /// Every GPU with FP64 tensor cores has cp.async. The portable micro-kernel does without it.
-template <class Shape, Schedule Order>
-using MainLoop =
-    std::conditional_t<Shape::MicroKernel::uses_cp_async, MultistageMainLoop<Shape, Order>,
-                       DoubleBufferedMainLoop<Shape>>;
+template <class Shape, Schedule Order, bool MixedWidths = false>
+using MainLoop = std::conditional_t<Shape::MicroKernel::uses_cp_async,
+                                    MultistageMainLoop<Shape, Order, MixedWidths>,
+                                    DoubleBufferedMainLoop<Shape>>;
 
 }  // namespace penta::linalg::gpu

@@ -16,6 +16,26 @@ enum class Lines { rows, columns, neither };
 struct Access {
   Lines a;
   Lines b;
+
+  /// Aligned lines count only if they also end where a copy does.
+  template <class T>
+  [[nodiscard]] constexpr Access in_whole_copies(MatrixRef<const T> of_a,
+                                                 MatrixRef<const T> of_b) const {
+    const auto whole = [](Lines aligned, MatrixRef<const T> operand) {
+      const Index length = aligned == Lines::rows ? operand.cols : operand.rows;
+      return length % Vector<T>::length == 0 ? aligned : Lines::neither;
+    };
+    return {whole(a, of_a), whole(b, of_b)};
+  }
+
+  /// Whether a product copies an operand 16 bytes at a time. Beside an unaligned operand it does so
+  /// only if the aligned one is row-major.
+  [[nodiscard]] constexpr bool wide_a() const {
+    return a == Lines::rows || (a == Lines::columns && b != Lines::neither);
+  }
+  [[nodiscard]] constexpr bool wide_b() const {
+    return b == Lines::columns || (b == Lines::rows && a != Lines::neither);
+  }
 };
 
 template <class T>
