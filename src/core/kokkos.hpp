@@ -104,6 +104,22 @@ using Scratch = Kokkos::View<Data, Kokkos::LayoutRight, typename Exec::scratch_m
 template <class Exec>
 using Range = Kokkos::RangePolicy<Exec, Kokkos::IndexType<std::int64_t>>;
 
+/// Calls launch(exec). On a CPU, `small` work goes to Serial instead, after what `exec` has queued:
+/// waking the other threads would take longer than the work does.
+template <class Exec, class Launch>
+void serial_if([[maybe_unused]] bool small, const Exec& exec, const Launch& launch) {
+#ifdef KOKKOS_ENABLE_SERIAL
+  if constexpr (is_host<Exec> && !std::is_same_v<Exec, Kokkos::Serial>) {
+    if (small) {
+      exec.fence();
+      launch(Kokkos::Serial());
+      return;
+    }
+  }
+#endif
+  launch(exec);
+}
+
 /// Lets parallel_reduce add up a struct T that has `+=`.
 template <class T>
 struct Reducible : T {

@@ -17,7 +17,9 @@ template <class Exec, class Body>
 void for_each_share(const char* label, std::int64_t count, const Body& body) {
   constexpr std::int64_t most_static_shares_per_thread = 4;
   if (count <= most_static_shares_per_thread * Exec().concurrency()) {
-    return Kokkos::parallel_for(label, Range<Exec>(0, count).set_chunk_size(1), body);
+    return serial_if(count == 1, Exec(), [&]<class On>(const On& on) {
+      Kokkos::parallel_for(label, Range<On>(on, 0, count).set_chunk_size(1), body);
+    });
   }
   using Policy =
       Kokkos::RangePolicy<Exec, Kokkos::Schedule<Kokkos::Dynamic>, Kokkos::IndexType<std::int64_t>>;

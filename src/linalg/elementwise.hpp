@@ -10,6 +10,12 @@
 
 namespace penta::linalg {
 
+/// Whether one core passes over the matrix in the few microseconds that others take to wake.
+template <class T>
+constexpr bool is_small(MatrixRef<T> matrix) {
+  return matrix.rows * matrix.cols <= 4096;
+}
+
 /// One index takes `Length` neighbours along the direction in which the elements are closer.
 template <int Length, class Visit>
 struct VisitElements {
@@ -34,8 +40,11 @@ void for_each_element(const char* label, const Exec& exec, MatrixRef<T> matrix, 
   const bool by_rows = std::abs(matrix.col_stride) <= std::abs(matrix.row_stride);
   const Index lines = by_rows ? matrix.rows : matrix.cols;
   const Index line_length = by_rows ? matrix.cols : matrix.rows;
-  Kokkos::parallel_for(label, Range<Exec>(exec, 0, lines * blocks_to_cover(line_length, length)),
-                       VisitElements<length, Visit>{visit, by_rows, line_length});
+  const Index count = lines * blocks_to_cover(line_length, length);
+  serial_if(is_small(matrix), exec, [&]<class On>(const On& on) {
+    Kokkos::parallel_for(label, Range<On>(on, 0, count),
+                         VisitElements<length, Visit>{visit, by_rows, line_length});
+  });
 }
 
 template <class T>

@@ -18,7 +18,9 @@ template <class Exec, class T, class Search>
 std::optional<BadPivot> find_pivot(const char* label, const Exec& exec, MatrixRef<const T> factors,
                                    Index count, Search search) {
   Index row = 0;
-  Kokkos::parallel_reduce(label, Range<Exec>(exec, 0, count), search, Kokkos::Min<Index>(row));
+  serial_if(is_small(factors), exec, [&]<class On>(const On& on) {
+    Kokkos::parallel_reduce(label, Range<On>(on, 0, count), search, Kokkos::Min<Index>(row));
+  });
   exec.fence();
   if (row >= factors.rows) return std::nullopt;
   T pivot = 0;
@@ -107,9 +109,11 @@ class GrowthCheck {
         a_(a),
         maxima_(allocate_workspace<T, Exec>("penta::linalg::row_maxima", a.rows)) {
     scale(exec, T{0}, matrix_ref(maxima_), Part::all);
-    Kokkos::parallel_for("penta::linalg::lu::row_maxima",
-                         Range<Exec>(exec, 0, RowPiece::count(a.rows)),
-                         FindRowMaxima<T>{a, maxima_.data()});
+    serial_if(is_small(a), exec, [&]<class On>(const On& on) {
+      Kokkos::parallel_for("penta::linalg::lu::row_maxima",
+                           Range<On>(on, 0, RowPiece::count(a.rows)),
+                           FindRowMaxima<T>{a, maxima_.data()});
+    });
   }
 
   /// The growth factor that costs a third of the digits.

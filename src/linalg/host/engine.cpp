@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <string>
 
+#include "core/kokkos.hpp"
 #include "linalg/host/routines.hpp"
 
 namespace penta::linalg {
@@ -26,6 +27,17 @@ struct CallSmallProduct {
   void operator()(int /*rank*/) const { kernels->multiply_small(a, b, c, update); }
 };
 
+/// Gives each of `count` threads an index, and waits for them.
+template <class Exec, class Body>
+void run_ranks(const Exec& exec, const std::string& label, int count, const Body& body) {
+  serial_if(count == 1, exec, [&]<class On>(const On& on) {
+    Kokkos::parallel_for(
+        label, Kokkos::RangePolicy<On, Kokkos::IndexType<int>>(on, 0, count).set_chunk_size(1),
+        body);
+    on.fence();
+  });
+}
+
 /// A product of a few microseconds cannot pay for tasks, packing or waking other threads. Returns
 /// false if this is not such a product.
 template <class Exec, class T>
@@ -36,17 +48,8 @@ bool multiply_if_small(const Exec& exec, CallSmallProduct<T> product) {
   if (c.col_stride != 1)
     product = {kernels, b.transposed(), a.transposed(), c.transposed(), update};
   if (c.col_stride != 1 || b.col_stride != 1) return false;
-#ifdef KOKKOS_ENABLE_SERIAL
-  using OneThread = Kokkos::Serial;
-#else
-  using OneThread = Exec;
-#endif
   static const std::string label = "penta::linalg::small_matmul";
-  exec.fence();
-  const OneThread one;
-  Kokkos::parallel_for(label, Kokkos::RangePolicy<OneThread, Kokkos::IndexType<int>>(one, 0, 1),
-                       product);
-  one.fence();
+  run_ranks(exec, label, 1, product);
   return true;
 }
 
@@ -55,10 +58,7 @@ cpu::TaskPool<T> pool_for(const Exec& exec, const Tuning& tuning) {
   const cpu::Kernels<T>& kernels = cpu::choose_kernels<T>(tuning.inner_kernel);
   const auto parallel_for = [&exec](const char* label, int count,
                                     const std::function<void(int)>& body) {
-    Kokkos::parallel_for(
-        label, Kokkos::RangePolicy<Exec, Kokkos::IndexType<int>>(exec, 0, count).set_chunk_size(1),
-        CallBody{&body});
-    exec.fence();
+    run_ranks(exec, label, count, CallBody{&body});
   };
   return {kernels, cpu::choose_blocking(kernels), tuning.one_team ? 1 : exec.concurrency(),
           parallel_for};

@@ -91,7 +91,9 @@ void sweep_columns(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T>
 
 template <class T>
 void solve(const TaskPool<T>& pool, Triangular<T> triangle, MatrixRef<T> b) {
-  const TaskPool<T> limited = pool.limited_to(matmul_work(b.rows, b.cols, b.rows) / 8);
+  // With few columns, threads mostly wait for each other's panels.
+  const TaskPool<T> limited =
+      pool.limited_to(matmul_work(b.rows, b.cols, b.rows) / (b.cols > grain ? 2 : 8));
   const bool by_columns = b.cols == 1 && triangle.matrix.row_stride == 1;
   Index panel = b.cols == 1 ? vector_panel : limited.blocking.panel;
   if (by_columns && limited.threads == 1) panel = b.rows;

@@ -29,7 +29,6 @@ struct Choice {
                  bool one_team) = nullptr;
   LaunchShape (*describe)(Index teams) = nullptr;
   Index teams = 0;
-  bool prefers_aligned = false;
   Index realigned_bytes = 0;  ///< if the operands are first to be copied into aligned lines
 };
 
@@ -53,16 +52,12 @@ struct Chooser {
 
   [[nodiscard]] int processors() const { return tuning.one_team ? 1 : multiprocessors(exec); }
 
-  void offer(const Choice<T>& choice) {
-    if (choice.plan.cost < best.plan.cost) best = choice;
-  }
-
   template <class Shape, class Launch>
   void offer_tiles(bool with_split_k, Launch launch, double extra_cost = 0) {
-    MatmulPlan plan = plan_tiles<Shape>(size, access, processors(), with_split_k);
+    MatmulPlan plan = plan_tiles<Shape>(size, access, processors(), with_split_k, best.plan.cost);
     plan.cost += extra_cost;
-    offer({plan, launch, describe<Shape>, plan.split_k.jobs(grid_for<Shape>(size).count()),
-           Shape::MicroKernel::uses_cp_async});
+    if (plan.cost >= best.plan.cost) return;
+    best = {plan, launch, describe<Shape>, plan.split_k.jobs(grid_for<Shape>(size).count())};
   }
 
   /// A shape's speed holds only if all its resident teams have room.
@@ -83,8 +78,8 @@ struct Chooser {
     using Kernel = SlicedKKernel<T>;
     static_assert(scratch_bytes<Kernel> <= small_scratch_bytes);
     const double cost = sliced_k_cost<Kernel, T>(size, processors());
-    if (cost >= best.plan.cost) return;  // or the count of its tiny tiles could overflow
-    offer({{.cost = cost}, launch_sliced_k<T>, describe<Kernel>, grid_for<Kernel>(size).count()});
+    if (cost >= best.plan.cost) return;
+    best = {{.cost = cost}, launch_sliced_k<T>, describe<Kernel>, grid_for<Kernel>(size).count()};
   }
 
   Choice<T> choose() {
@@ -100,17 +95,18 @@ struct Chooser {
     return best;
   }
 
+  /// The kernels for small products come first, since they rule out most plans of the others.
   void consider_tensor_cores() {
+    consider<MediumTile<T>>();
+    consider<NarrowTile<T>>();
+    if (!whole_tiles && !tuning.one_team && best.launch != nullptr) consider_sliced_k();
+    consider<CompactTile<T>>();
     if constexpr (std::is_same_v<T, double>) {
       consider<LargeTile<T>>();
       consider<HalfTile>();
     } else if (!tuning.exact_products && !whole_tiles) {
       consider_tf32();
     }
-    consider<MediumTile<T>>();
-    consider<CompactTile<T>>();
-    consider<NarrowTile<T>>();
-    if (!whole_tiles && !tuning.one_team && best.launch != nullptr) consider_sliced_k();
   }
 };
 
@@ -144,18 +140,19 @@ MatmulJobs<T> matvec_jobs(const Kokkos::Cuda& exec, const MatmulProblem<T>& prob
 template <class T>
 Choice<T> choose(const Kokkos::Cuda& exec, const MatmulProblem<T>& problem, const Tuning& tuning,
                  bool whole_tiles, bool may_realign) {
-  Choice<T> choice = Chooser<T>{exec, problem.size(), tuning, whole_tiles}.choose();
-  const auto bytes = static_cast<Index>(Realignment<T>(problem).elements() * sizeof(T));
-  if (bytes == 0 || !choice.prefers_aligned || tuning.one_team) return choice;
   const Access access =
       access_for(problem.a, problem.b_transposed).in_whole_copies(problem.a, problem.b_transposed);
-  const Choice<T> unaligned =
-      Chooser<T>{exec, problem.size(), tuning, whole_tiles, access}.choose();
-  choice.realigned_bytes = bytes;
-  choice.plan.cost += realignment_cost<T>(bytes);
-  const bool realigns =
-      may_realign && bytes <= most_packed_bytes<T>(exec) && choice.plan.cost < unaligned.plan.cost;
-  return realigns ? choice : unaligned;
+  const Choice<T> as_given = Chooser<T>{exec, problem.size(), tuning, whole_tiles, access}.choose();
+  const auto bytes = static_cast<Index>(Realignment<T>(problem).elements() * sizeof(T));
+  // Aligned operands save no more than a third of the time.
+  if (!may_realign || tuning.one_team || bytes == 0 || bytes > most_packed_bytes<T>(exec) ||
+      realignment_cost<T>(bytes) > as_given.plan.cost / 3) {
+    return as_given;
+  }
+  Choice<T> realigned = Chooser<T>{exec, problem.size(), tuning, whole_tiles}.choose();
+  realigned.realigned_bytes = bytes;
+  realigned.plan.cost += realignment_cost<T>(bytes);
+  return realigned.plan.cost < as_given.plan.cost ? realigned : as_given;
 }
 
 /// The emulation that would finish before the chosen kernel, if there is one.

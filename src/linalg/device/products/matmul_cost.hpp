@@ -34,8 +34,11 @@ double unaligned_slowdown(Access access) {
 
 /// Teams run in waves, and the last wave may leave many multiprocessors idle (wave quantisation).
 /// Split-K can fill it, but the partial sums must be stored, and reduced by a second kernel.
+/// Planning can take a tenth of a small product's time, so it skips what cannot cost less than
+/// `to_beat`.
 template <class Shape>
-MatmulPlan plan_tiles(ProductSize size, Access access, int multiprocessors, bool with_split_k) {
+MatmulPlan plan_tiles(ProductSize size, Access access, int multiprocessors, bool with_split_k,
+                      double to_beat) {
   using T = typename Shape::Element;
   constexpr ProductCosts costs = parameters<T>.products;
   constexpr double area = Shape::rows * Shape::cols;
@@ -64,8 +67,12 @@ MatmulPlan plan_tiles(ProductSize size, Access access, int multiprocessors, bool
   const int last_wave = tiles % slots;
   if (!with_split_k || last_wave == 0) return best;
   const Index most = std::min<Index>(size.depth / costs.least_split_depth, 4 * slots / last_wave);
-  for (const int count : {2, 3, 4, 5, 6, 8, multiprocessors / last_wave, slots / last_wave}) {
-    const MatmulPlan split = plan(std::max<Index>(1, std::min<Index>(count, most)));
+  const double one_tile = area / Shape::speed * static_cast<double>(size.depth);
+  for (const int wanted : {slots / last_wave, multiprocessors / last_wave, 8, 6, 5, 4, 3, 2}) {
+    const Index count = std::min<Index>(wanted, most);
+    const double left = std::min(to_beat, best.cost) - costs.split_k_launch;
+    if (count < 2 || left * static_cast<double>(count) <= one_tile) continue;
+    const MatmulPlan split = plan(count);
     if (split.cost < best.cost) best = split;
   }
   return best;
