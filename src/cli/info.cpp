@@ -89,13 +89,11 @@ int run_info(const Invocation& invocation) {
 }  // namespace
 
 Subcommand info_command() {
-  return {.name = "info",
-          .summary = "Describe this machine and build, and measure its peaks",
-          .options = {{.name = "no-peaks",
-                       .kind = OptionKind::flag,
-                       .help = "Measure nothing, and so answer at once"},
-                      json_option()},
-          .run = run_info};
+  return {
+      .name = "info",
+      .summary = "Describe this machine and build, and measure its peaks",
+      .options = {flag_option("no-peaks", "Measure nothing, and so answer at once"), json_option()},
+      .run = run_info};
 }
 
 }  // namespace penta::cli

@@ -134,13 +134,12 @@ Subcommand nodes_command() {
        .kind = OptionKind::real,
        .help = "The least slowdown that counts, in percent: 15, or 5 on a GPU",
        .positive = true},
-      {.name = "fail-on-outlier",
-       .kind = OptionKind::flag,
-       .help = "Exit with 3 if a node is slow, misses a limit, fails or has a damaged file, or if "
-               "none could be judged"},
-      {.name = "fail-on-missing",
-       .kind = OptionKind::flag,
-       .help = "Exit with 3 if a node was down or lacks results, or if none could be judged"},
+      flag_option(
+          "fail-on-outlier",
+          "Exit with 3 if a node is slow, misses a limit, fails or has a damaged file, or if "
+          "none could be judged"),
+      flag_option("fail-on-missing",
+                  "Exit with 3 if a node was down or lacks results, or if none could be judged"),
       json_option()};
   for (Option& option : ci_options()) options.push_back(std::move(option));
   return {.name = "nodes",

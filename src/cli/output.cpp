@@ -9,9 +9,7 @@
 namespace penta::cli {
 
 Option json_option() {
-  return {.name = "json",
-          .kind = OptionKind::flag,
-          .help = "Print one JSON object in place of the readable text"};
+  return flag_option("json", "Print one JSON object in place of the readable text");
 }
 
 void print_json(const Json& json) {

@@ -21,20 +21,19 @@ namespace penta::cli {
 namespace {
 
 std::vector<Option> document_options(const std::string& default_format) {
-  return {{.name = "format",
-           .kind = OptionKind::choice,
-           .help = "A document to write beside report.md, through pandoc",
-           .default_value = default_format,
-           .choices = {"md", "html", "pdf", "docx"},
-           .repeatable = true},
-          {.name = "title", .help = "The title, in place of the report's own"},
-          {.name = "author", .help = "The name under the title"},
-          {.name = "notes",
-           .kind = OptionKind::input_file,
-           .help = "A text file of your own, which becomes the chapter Notes"},
-          {.name = "force",
-           .kind = OptionKind::flag,
-           .help = "Replace files that penta did not write, or that were edited since"}};
+  return {
+      {.name = "format",
+       .kind = OptionKind::choice,
+       .help = "A document to write beside report.md, through pandoc",
+       .default_value = default_format,
+       .choices = {"md", "html", "pdf", "docx"},
+       .repeatable = true},
+      {.name = "title", .help = "The title, in place of the report's own"},
+      {.name = "author", .help = "The name under the title"},
+      {.name = "notes",
+       .kind = OptionKind::input_file,
+       .help = "A text file of your own, which becomes the chapter Notes"},
+      flag_option("force", "Replace files that penta did not write, or that were edited since")};
 }
 
 report::Options read_document_options(const Arguments& arguments) {
@@ -144,9 +143,8 @@ Subcommand report_command() {
       {{.name = "out", .help = "The folder to write into, in place of the first DIR"},
        {.name = "workload", .help = "Only these workloads: matmul,gpr", .repeatable = true},
        {.name = "exercise", .help = "Answer this exercise, from results that hold other plans too"},
-       {.name = "newest",
-        .kind = OptionKind::flag,
-        .help = "Keep only the latest result of a case that several builds or nodes measured"}});
+       flag_option("newest",
+                   "Keep only the latest result of a case that several builds or nodes measured")});
   return {.name = "report",
           .summary = "Turn the results of sweeps into report.md, CSV tables and figures",
           .operands = {{.name = "DIR",

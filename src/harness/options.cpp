@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include <penta/error.hpp>
 
@@ -86,24 +87,13 @@ void check_output_path(const Option& option, const fs::path& path) {
 /// The text as the getters return it.
 std::string checked_value(const Option& option, const std::string& text) {
   if (text.empty()) throw InputError(fmt::format("--{} needs a value", option.name));
-  switch (option.kind) {
-    case OptionKind::flag:
-      if (text != "true" && text != "false") refuse_value(option, "true or false", text);
-      break;
-    case OptionKind::integer:
-    case OptionKind::real:
-      check_number(option, text);
-      break;
-    case OptionKind::choice:
-      return chosen_word(option, text);
-    case OptionKind::output_file:
-      check_output_path(option, text);
-      break;
-    case OptionKind::text:
-    case OptionKind::input_file:
-      break;
+  if (option.kind == OptionKind::flag && text != "true" && text != "false") {
+    refuse_value(option, "true or false", text);
   }
-  return text;
+  if (option.kind == OptionKind::integer || option.kind == OptionKind::real)
+    check_number(option, text);
+  if (option.kind == OptionKind::output_file) check_output_path(option, text);
+  return option.kind == OptionKind::choice ? chosen_word(option, text) : text;
 }
 
 void check_dependencies(const Option& option, const OptionTexts& given) {
@@ -149,6 +139,13 @@ void check_files_differ(const std::vector<Option>& declared, const OptionTexts& 
 }
 
 }  // namespace
+
+Option flag_option(std::string name, std::string help, std::vector<std::string> excludes) {
+  return {.name = std::move(name),
+          .kind = OptionKind::flag,
+          .help = std::move(help),
+          .excludes = std::move(excludes)};
+}
 
 Arguments::Arguments(const std::vector<Option>& declared, const OptionTexts& texts) {
   for (const auto& [name, typed] : texts) {

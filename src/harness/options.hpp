@@ -26,6 +26,8 @@ struct Option {
   std::vector<std::string> needs = {};     ///< options that must be
 };
 
+Option flag_option(std::string name, std::string help, std::vector<std::string> excludes = {});
+
 /// Options as typed: names without dashes, and one text for each time given. A flag's is "true".
 using OptionTexts = std::map<std::string, std::vector<std::string>>;
 

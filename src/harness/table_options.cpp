@@ -41,10 +41,6 @@ std::string summary_of(const io::Table& table) {
 
 std::vector<Option> with_table_options(std::vector<Option> options, const std::string& file_option,
                                        const std::string& prefix) {
-  const auto flag = [](const char* name, const char* help, std::vector<std::string> excludes = {}) {
-    return Option{
-        .name = name, .kind = OptionKind::flag, .help = help, .excludes = std::move(excludes)};
-  };
   std::vector<Option> added = {
       {.name = "columns",
        .help = "The columns to read, in order, by name or by number from 1: A,B"},
@@ -53,24 +49,24 @@ std::vector<Option> with_table_options(std::vector<Option> options, const std::s
        .help = "Lines to pass over at the top of the file",
        .default_value = "0",
        .min = 0},
-      flag("header", "The first row names the columns, even if with numbers",
-           {prefix + "no-header"}),
-      flag("no-header", "No line names the columns"),
+      flag_option("header", "The first row names the columns, even if with numbers",
+                  {prefix + "no-header"}),
+      flag_option("no-header", "No line names the columns"),
       {.name = "decimal",
        .kind = OptionKind::choice,
        .help = "The decimal mark, for a file that leaves it in doubt",
        .choices = {"point", "comma"}},
       {.name = "date-format",
        .help = "The form of the dates, such as %d/%m/%Y; excel for serial numbers, or none"},
-      flag("drop-invalid",
-           "Leave out totals, and rows with a missing, unreadable or non-finite value"),
+      flag_option("drop-invalid",
+                  "Leave out totals, and rows with a missing, unreadable or non-finite value"),
       {.name = "missing",
        .help = "A code for a missing value, such as -9999; none if no other number is one",
        .repeatable = true},
-      flag("keep-totals", "Read rows that look like totals or means as data"),
-      flag("comments", "Every line that starts with #, % or // is a comment",
-           {prefix + "no-comments"}),
-      flag("no-comments", "Read #, % and // as text, not as the start of a comment")};
+      flag_option("keep-totals", "Read rows that look like totals or means as data"),
+      flag_option("comments", "Every line that starts with #, % or // is a comment",
+                  {prefix + "no-comments"}),
+      flag_option("no-comments", "Read #, % and // as text, not as the start of a comment")};
   for (Option& option : added) {
     option.name.insert(0, prefix);
     if (!prefix.empty()) option.help.insert(0, "(--" + file_option + ") ");
@@ -110,8 +106,10 @@ Option rounding_option(const std::string& file_option) {
           .needs = {file_option}};
 }
 
-bool denies_missing_codes(const io::TableOptions& options) {
-  return std::ranges::count(options.missing, "none") > 0;
+Option sigma_option() {
+  return {.name = "sigma",
+          .help = "The column of --data, by name or number, that holds each value's standard error",
+          .needs = {"data"}};
 }
 
 io::Table read_checked_table(io::Input input, io::TableShape shape,
@@ -119,7 +117,9 @@ io::Table read_checked_table(io::Input input, io::TableShape shape,
   if (!options.keep_totals) shape.marks_row = may_name_statistic;
   io::Table table = io::read_table(std::move(input), shape, options);
   if (!options.keep_totals && table.is_text) check_summary_rows(table, options.drop_invalid);
-  for (std::size_t k = 0; k < table.columns.size() && !denies_missing_codes(options); ++k) {
+  // `--missing none` says that no other number is a code for a missing value.
+  if (std::ranges::count(options.missing, "none") > 0) return table;
+  for (std::size_t k = 0; k < table.columns.size(); ++k) {
     if (table.is_date[k]) continue;
     refuse_missing_codes<double>(table.columns[k], table.precision, [&](std::int64_t index) {
       return fmt::format("{}, column {}", table.place_of(index / table.stride),

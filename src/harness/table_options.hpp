@@ -21,8 +21,8 @@ io::TableOptions table_options(const Arguments& arguments, const std::string& pr
 /// `--accept-rounding`, for a workload that refuses input whose digits its precision cannot hold.
 Option rounding_option(const std::string& file_option);
 
-/// Whether `--missing none` says that no other number is a code for a missing value.
-bool denies_missing_codes(const io::TableOptions& options);
+/// `--sigma`, which read_observations() reads.
+Option sigma_option();
 
 /// io::read_table(), which then refuses summary rows and codes for missing values, unless the
 /// options say what to do with them.

@@ -25,9 +25,8 @@ inline std::vector<Option> with_tuning_options(std::vector<Option> options) {
                      .help = "The GPU tile of the tuned variants; small fits 40 KiB of scratch",
                      .default_value = "best",
                      .choices = {"best", "small"}});
-  options.push_back({.name = "exact-products",
-                     .kind = OptionKind::flag,
-                     .help = "Never emulate FP32 or FP64 on a GPU's low-precision tensor cores"});
+  options.push_back(flag_option(
+      "exact-products", "Never emulate FP32 or FP64 on a GPU's low-precision tensor cores"));
   return options;
 }
 

@@ -31,7 +31,7 @@ std::vector<Option> own_options() {
         .help = "Pair the values in their order, whatever their names and empty lines",
         .needs = {"p"}},
        rounding_option("p"),
-       {.name = "print", .kind = OptionKind::flag, .help = "Show both points"}},
+       flag_option("print", "Show both points")},
       "p");
 }
 

@@ -8,7 +8,7 @@
 #include <penta/error.hpp>
 
 #include "core/text.hpp"
-#include "harness/sigma_option.hpp"
+#include "harness/table_options.hpp"
 #include "io/table.hpp"
 
 namespace penta::gpr {
@@ -73,9 +73,7 @@ std::vector<Option> model_options() {
        .default_value = "0.01",
        .min = 0},
       sigma_option(),
-      {.name = "center",
-       .kind = OptionKind::flag,
-       .help = "Take the mean of the values as the prior mean, not zero"},
+      flag_option("center", "Take the mean of the values as the prior mean, not zero"),
       {.name = "trend",
        .kind = OptionKind::choice,
        .help = "A polynomial in the coordinates to estimate as the prior mean. In a fit of --data "
@@ -105,22 +103,18 @@ std::vector<Option> model_options() {
                "look like replicates that tie by chance",
        .choices = {"drop", "keep"},
        .needs = {"data"}},
-      {.name = "fit",
-       .kind = OptionKind::flag,
-       .help = "Estimate all parameters by maximum likelihood, starting from any that are given. "
-               "Without it, a fit of --data holds the given ones",
-       .excludes = {"no-fit"}},
-      {.name = "no-fit",
-       .kind = OptionKind::flag,
-       .help = "Use the given parameters and their defaults as they are"},
-      {.name = "ard",
-       .kind = OptionKind::flag,
-       .help = "Fit a length scale for each coordinate (automatic relevance determination), as is "
-               "the default for --data",
-       .excludes = {"isotropic"}},
-      {.name = "isotropic",
-       .kind = OptionKind::flag,
-       .help = "Fit one length scale for all coordinates"},
+      flag_option(
+          "fit",
+          "Estimate all parameters by maximum likelihood, starting from any that are given. "
+          "Without it, a fit of --data holds the given ones",
+          {"no-fit"}),
+      flag_option("no-fit", "Use the given parameters and their defaults as they are"),
+      flag_option(
+          "ard",
+          "Fit a length scale for each coordinate (automatic relevance determination), as is "
+          "the default for --data",
+          {"isotropic"}),
+      flag_option("isotropic", "Fit one length scale for all coordinates"),
       {.name = "fix",
        .help = "Parameters that a fit leaves as given, such as noise,period or 2.length_scale",
        .repeatable = true},

@@ -42,23 +42,16 @@ std::vector<Option> own_options() {
   };
   const std::vector<Option> of_model = model_options();
   const std::vector<Option> of_answer = {
-      {.name = "variance",
-       .kind = OptionKind::flag,
-       .help = "Also give the variance of each prediction, without the noise"},
-      {.name = "with-noise",
-       .kind = OptionKind::flag,
-       .help = "Give variances and bands for a new observation, with the noise"},
-      {.name = "covariance",
-       .kind = OptionKind::flag,
-       .help = "Also give the joint covariance of the queries, and the error of their average"},
+      flag_option("variance", "Also give the variance of each prediction, without the noise"),
+      flag_option("with-noise", "Give variances and bands for a new observation, with the noise"),
+      flag_option("covariance",
+                  "Also give the joint covariance of the queries, and the error of their average"),
       {.name = "samples",
        .kind = OptionKind::integer,
        .help = "Draw this many functions from the posterior at the queries, by --seed",
        .max = 1 << 30,
        .positive = true},
-      {.name = "loo",
-       .kind = OptionKind::flag,
-       .help = "Score how well each value is predicted from all the others"},
+      flag_option("loo", "Score how well each value is predicted from all the others"),
       {.name = "folds",
        .kind = OptionKind::integer,
        .help = "Cross-validate in this many random folds, with a new fit for each",
@@ -78,17 +71,14 @@ std::vector<Option> own_options() {
        .max = gp::most_neighbors,
        .positive = true,
        .excludes = {"exact"}},
-      {.name = "exact",
-       .kind = OptionKind::flag,
-       .help = "Use the exact model, however large the data"},
+      flag_option("exact", "Use the exact model, however large the data"),
       {.name = "method",
        .kind = OptionKind::choice,
        .help = "How the covariance matrix is factored",
        .default_value = "cholesky",
        .choices = {"cholesky", "lu"}},
-      {.name = "factor-residual",
-       .kind = OptionKind::flag,
-       .help = "Also measure how far the product of the factors is from the matrix"},
+      flag_option("factor-residual",
+                  "Also measure how far the product of the factors is from the matrix"),
       rounding_option("data"),
       {.name = "out",
        .kind = OptionKind::output_file,
@@ -145,11 +135,6 @@ void validate_options(const Request& request) {
   const Arguments& arguments = request.arguments;
   const gp::Parameters parameters = parameters_of(arguments);
   if (!arguments.given("data")) gp::validate(parameters, {2}, Precision::f64);
-  if (arguments.given("data") && arguments.given("query") && arguments.text("data") == "-" &&
-      arguments.text("query") == "-") {
-    throw InputError("--data and --query cannot both come from standard input");
-  }
-  if (!arguments.given("at")) return;
   for (const std::string& text : arguments.texts("at")) {
     if (arguments.given("data") || parse_coordinates(text, "at").size() == 2) continue;
     throw InputError(fmt::format("--at {} must have 2 coordinates, as the grid has", text));

@@ -1,7 +1,6 @@
 /// quadreg's options, its ladder, and its work and memory.
 
 #include "harness/definition.hpp"
-#include "harness/sigma_option.hpp"
 #include "harness/table_options.hpp"
 #include "workloads/quadreg/sample.hpp"
 #include "workloads/quadreg/solver.hpp"
