@@ -82,9 +82,7 @@ void warn_of_mixtures(std::vector<std::string>& warnings, const Dataset& dataset
 void warn_of_load(std::vector<std::string>& warnings, const Dataset& dataset) {
   std::vector<StoredCase> shown;
   for (const StoredCase* stored : dataset.cases()) shown.push_back(*stored);
-  if (const std::string busy = busy_warning(shown); !busy.empty()) {
-    warnings.push_back(busy.ends_with('.') ? busy : busy + ".");
-  }
+  if (const std::string busy = busy_warning(shown); !busy.empty()) warnings.push_back(busy);
 }
 
 void warn_of_doubts(std::vector<std::string>& warnings, const Dataset& dataset) {

@@ -126,7 +126,9 @@ TEST_F(Sweeps, AnotherBuildOrMachineKeepsItsOwnResults) {
   settings_.machine_name = "elsewhere";
   EXPECT_EQ(sweep("").passed, 1);
   EXPECT_EQ(results().cases.size(), 3);
-  EXPECT_EQ(results().origins.size(), 3);
+  std::set<std::string> origins;
+  for (const StoredCase& stored : results().cases) origins.insert(stored.origin.id);
+  EXPECT_EQ(origins.size(), 3);
 }
 
 TEST(Origins, ANameJoinsHostsButNotDifferentHardware) {
@@ -222,7 +224,7 @@ TEST_F(Sweeps, AllThreadsOfTwoJobsAreTwoResults) {
 
 TEST_F(Sweeps, OfAPeakMeasuredTwiceTheHigherCounts) {
   sweep("sizes = 1");
-  const Origin origin = results().origins.at(0);
+  const Origin origin = results().cases.at(0).origin;
   const auto peaks = [](double first, double second) {
     return std::vector<Peak>{{PeakKind::fma_f64, PeakScope::one_core, first},
                              {PeakKind::fma_f32, PeakScope::one_core, second}};

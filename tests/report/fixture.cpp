@@ -151,9 +151,7 @@ Origin model_origin(const std::string& cpu) {
 
 Results model_results(const std::string& plan_name, const std::filesystem::path& folder) {
   const Plan plan = load_plan(catalogue(), plan_name);
-  Results results{.plans = {plan.name},
-                  .origins = {model_origin()},
-                  .peaks = {{model_origin(), model_threads, model_peaks()}}};
+  Results results{.plans = {plan.name}, .peaks = {{model_origin(), model_threads, model_peaks()}}};
   for (const Task& task : plan.tasks) {
     if (task.planned.threads > model_threads) continue;
     StoredCase& stored = results.cases.emplace_back(model_case(task.planned));

@@ -75,7 +75,6 @@ TEST(UsedFolder, AFailureThatThePlanHasDroppedIsListedWithoutAWarning) {
 TEST(UsedFolder, ABuildWithNoResultLeftHasNoTable) {
   Results results = model_results("quick");
   Origin earlier = model_origin("Earlier CPU");
-  results.origins.push_back(earlier);
   results.peaks.push_back({earlier, model_threads, results.peaks.front().peaks});
   EXPECT_THAT(text_of(report_of(results)), testing::Not(HasSubstr("Earlier CPU")));
 }

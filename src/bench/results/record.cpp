@@ -82,12 +82,19 @@ Origin origin_of_binary(const Machine& machine, const std::string& name,
   return origin_of(machine, name, digest(read_file(binary)));
 }
 
-std::string damage_message(const std::filesystem::path& path, const std::exception& error) {
-  // The JSON library starts its messages with a code in brackets, and may quote any bytes.
-  std::string cause = error.what();
-  if (cause.starts_with('[')) cause.erase(0, cause.find(' ') + 1);
-  cause.erase(std::min(cause.find("; last read"), cause.size()));
-  return fmt::format("{} is damaged ({})", path.string(), cause);
+std::string damage_in(const std::filesystem::path& path, const std::function<void()>& read) {
+  try {
+    read();
+    return {};
+  } catch (const LaterFormat&) {
+    throw;
+  } catch (const std::exception& error) {
+    // The JSON library starts its messages with a code in brackets, and may quote any bytes.
+    std::string cause = error.what();
+    if (cause.starts_with('[')) cause.erase(0, cause.find(' ') + 1);
+    cause.erase(std::min(cause.find("; last read"), cause.size()));
+    return fmt::format("{} is damaged ({})", path.string(), cause);
+  }
 }
 
 void check_kept_file(const std::filesystem::path& path) {
@@ -182,12 +189,11 @@ Record record_of(const Json& file) {
 }
 
 Json file_of(const StoredPeaks& peaks) {
-  Json file;
-  file["penta"] = {{"format", results_format},
-                   {"origin", peaks.origin},
-                   {"threads", peaks.threads},
-                   {"peaks", peaks.peaks}};
-  return file;
+  return {{"penta",
+           {{"format", results_format},
+            {"origin", peaks.origin},
+            {"threads", peaks.threads},
+            {"peaks", peaks.peaks}}}};
 }
 
 StoredPeaks peaks_of(const Json& file) {

@@ -3,6 +3,7 @@
 /// A case as its file holds it: Google Benchmark's `context` and `benchmarks`, and `penta`.
 
 #include <filesystem>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <string>
 
@@ -44,8 +45,8 @@ Json read_stored(const std::filesystem::path& path);
 /// A kept file is named after its contents, which shows any damage.
 void check_kept_file(const std::filesystem::path& path);
 
-/// "PATH is damaged (CAUSE)".
-std::string damage_message(const std::filesystem::path& path, const std::exception& error);
+/// "PATH is damaged (CAUSE)" if `read` throws for damage to the file, and else nothing.
+std::string damage_in(const std::filesystem::path& path, const std::function<void()>& read);
 
 /// One line of JSON. Bytes that are not UTF-8, as in a crash's last words, are replaced.
 std::string json_line(const Json& json);

@@ -81,12 +81,8 @@ class Merger {
 
   void add_roster(const std::filesystem::path& folder) {
     for (const std::filesystem::path& path : files_below(folder / nodes_folder, "")) {
-      try {
-        results_.roster[path.filename()] = read_roster_entry(path);
-      } catch (const std::exception& error) {
-        note_damage(path, error);
-        results_.damaged.push_back(path);
-      }
+      const auto read = [&] { results_.roster[path.filename()] = read_roster_entry(path); };
+      if (!is_sound(path, read)) results_.damaged.push_back(path);
     }
   }
 
@@ -102,7 +98,6 @@ class Merger {
         stored.listed_in = files.listed_in;
         // Without the plan's own file, nothing says that it has dropped the case.
         if (!listed_plans_.contains(stored.plan)) add_once(stored.listed_in, stored.plan);
-        if (origin_ids_.insert(stored.origin.id).second) results_.origins.push_back(stored.origin);
         results_.cases.push_back(std::move(stored));
       }
     }
@@ -117,30 +112,22 @@ class Merger {
  private:
   void read_each(const std::filesystem::path& folder, const std::function<void(const Json&)>& add) {
     for (const std::filesystem::path& path : files_below(folder, ".json")) {
-      try {
-        add(read_stored(path));
-      } catch (const LaterFormat&) {
-        throw;
-      } catch (const std::exception& error) {
-        note_damage(path, error);
-        if (folder.filename() != peaks_folder) results_.damaged.push_back(path);
-      }
+      if (is_sound(path, [&] { add(read_stored(path)); })) continue;
+      if (folder.filename() != peaks_folder) results_.damaged.push_back(path);
     }
   }
 
-  void note_damage(const std::filesystem::path& path, const std::exception& error) {
-    results_.warnings.push_back(damage_message(path, error) + ", and was left out");
+  /// Warns of a file that `read` finds damaged.
+  bool is_sound(const std::filesystem::path& path, const std::function<void()>& read) {
+    const std::string damage = damage_in(path, read);
+    if (!damage.empty()) results_.warnings.push_back(damage + ", and was left out");
+    return damage.empty();
   }
 
   /// The path, or nothing if the file is damaged. Several cases can share one.
   std::filesystem::path sound_output(const std::filesystem::path& path) {
     const auto [known, is_new] = outputs_.emplace(path, path);
-    try {
-      if (is_new) check_kept_file(path);
-    } catch (const std::exception& error) {
-      note_damage(path, error);
-      known->second.clear();
-    }
+    if (is_new && !is_sound(path, [&] { check_kept_file(path); })) known->second.clear();
     return known->second;
   }
 
@@ -202,7 +189,6 @@ class Merger {
   Results results_;
   std::size_t unfinished_ = 0;
   std::set<std::string> listed_plans_;
-  std::set<std::string> origin_ids_;
   std::map<std::pair<std::string, int>, std::size_t> peak_places_;
   std::vector<CaseFiles> cases_;
   std::map<std::filesystem::path, std::filesystem::path> outputs_;

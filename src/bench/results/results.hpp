@@ -108,9 +108,8 @@ struct StoredCase {
 
   [[nodiscard]] bool has_flag(std::string_view name) const;
 
-  /// Medians over the rounds that measured them. The energy is that of a whole run, `total`.
+  /// The energy of a whole run, `total`: the median over the rounds that measured it.
   [[nodiscard]] std::optional<double> joules() const;
-  [[nodiscard]] std::optional<double> gpu_clock_mhz() const;
 };
 
 /// The peaks that a sweep measured between its cases.
@@ -130,7 +129,6 @@ struct Results {
   std::vector<PlannedCase> missing;  ///< cases of those plans that no file holds
   std::vector<std::filesystem::path>
       damaged;                        ///< files of cases, plans and nodes that were left out
-  std::vector<Origin> origins;        ///< each distinct Origin::id among the cases
   std::vector<StoredPeaks> peaks;     ///< one for each origin and thread count
   std::vector<std::string> warnings;  ///< such as a damaged file that was left out
   std::map<std::string, RosterEntry> roster;  ///< by node; of several folders, the last one's

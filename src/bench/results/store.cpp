@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
 #include <stdexcept>
 
 #include "bench/results/benchmark_json.hpp"
@@ -27,18 +26,6 @@ bool satisfies(const Record& record, const Task& task) {
   return record.stored.status == Status::passed && record.policy.min_time >= task.policy.min_time &&
          record.policy.cold_cache == task.policy.cold_cache &&
          std::ranges::all_of(record.stored.rounds, is_long_enough);
-}
-
-/// Returns what `read` says of damage to the file, or nothing.
-std::string damage_in(const std::filesystem::path& path, const std::function<void()>& read) {
-  try {
-    read();
-    return {};
-  } catch (const LaterFormat&) {
-    throw;
-  } catch (const std::exception& error) {
-    return damage_message(path, error);
-  }
 }
 
 }  // namespace

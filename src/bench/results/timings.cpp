@@ -63,11 +63,6 @@ std::optional<double> StoredCase::joules() const {
   return median_condition(measured, &Conditions::watts) * timings.at("total").median;
 }
 
-std::optional<double> StoredCase::gpu_clock_mhz() const {
-  const double clock = median_condition(rounds, &Conditions::gpu_clock_mhz);
-  return clock > 0 ? std::optional(clock) : std::nullopt;
-}
-
 std::string busy_warning(const std::vector<StoredCase>& cases) {
   int timed = 0;
   int disturbed = 0;

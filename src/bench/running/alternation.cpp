@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "bench/running/progress.hpp"
 #include "bench/running/recorder.hpp"
@@ -27,59 +28,11 @@ struct Side {
   Recorder recorder;
 };
 
-class Alternation {
- public:
-  Alternation(const Registry& registry, const Plan& plan, const AlternationSettings& settings,
-              std::ostream& out)
-      : settings_(settings),
-        work_(make_work_list(plan, {}, settings.contenders[0].machine.cpu, nullptr, false)),
-        first_(registry, plan, settings.contenders[0], settings.grace),
-        second_(registry, plan, settings.contenders[1], settings.grace),
-        progress_(out, settings.columns) {}
-
-  void run() {
-    for (const Side* side : {&first_, &second_}) side->store.save_plan(work_.plan);
-    std::vector<const Task*> undecided;
-    undecided.reserve(work_.to_run.size());
-    for (const Task& task : work_.to_run) undecided.push_back(&task);
-
-    for (int round = 1; round <= settings_.most_rounds && !undecided.empty(); ++round) {
-      progress_.begin_round(fmt::format("Round {} of at most {}", round, settings_.most_rounds),
-                            undecided, 0);
-      std::vector<const Task*> next;
-      for (const Task* task : undecided) {
-        progress_.begin(*task);
-        const bool measured = measure_pair(*task, round);
-        progress_.end(*task, measured);
-        if (measured && !settings_.is_decided(stored(first_, *task), stored(second_, *task))) {
-          next.push_back(task);
-        }
-      }
-      undecided = next;
-      for (Side* side : {&first_, &second_}) side->recorder.end_round();
-    }
-  }
-
- private:
-  static const StoredCase& stored(const Side& side, const Task& task) {
-    return side.recorder.find(task)->stored;
-  }
-
-  /// The two take turns to go first, since the second finds the machine warmer.
-  bool measure_pair(const Task& task, int round) {
-    Recorder& leader = (round % 2 == 1 ? first_ : second_).recorder;
-    Recorder& follower = (round % 2 == 1 ? second_ : first_).recorder;
-    const bool leader_measured = leader.measure(task, meter_, &follower);
-    return follower.measure(task, meter_, &leader) && leader_measured;
-  }
-
-  const AlternationSettings& settings_;
-  WorkList work_;
-  LoadMeter meter_;
-  Side first_;
-  Side second_;
-  ProgressDisplay progress_;
-};
+/// `leader` goes first. Returns whether both measured the case.
+bool measure_pair(const Task& task, LoadMeter& meter, Recorder& leader, Recorder& follower) {
+  const bool leader_measured = leader.measure(task, meter, &follower);
+  return follower.measure(task, meter, &leader) && leader_measured;
+}
 
 }  // namespace
 
@@ -108,7 +61,34 @@ Machine machine_of_binary(const std::filesystem::path& binary) {
 
 void run_alternation(const Registry& registry, const Plan& plan,
                      const AlternationSettings& settings, std::ostream& out) {
-  Alternation(registry, plan, settings, out).run();
+  const WorkList work =
+      make_work_list(plan, {}, settings.contenders[0].machine.cpu, nullptr, false);
+  LoadMeter meter;
+  Side first(registry, plan, settings.contenders[0], settings.grace);
+  Side second(registry, plan, settings.contenders[1], settings.grace);
+  ProgressDisplay progress(out, settings.columns);
+  for (const Side* side : {&first, &second}) side->store.save_plan(work.plan);
+
+  std::vector<const Task*> undecided;
+  undecided.reserve(work.to_run.size());
+  for (const Task& task : work.to_run) undecided.push_back(&task);
+  for (int round = 1; round <= settings.most_rounds && !undecided.empty(); ++round) {
+    progress.begin_round(fmt::format("Round {} of at most {}", round, settings.most_rounds),
+                         undecided, 0);
+    for (const Task* task : std::exchange(undecided, {})) {
+      progress.begin(*task);
+      // The two take turns to go first, since the second finds the machine warmer.
+      const bool measured = round % 2 == 1
+                                ? measure_pair(*task, meter, first.recorder, second.recorder)
+                                : measure_pair(*task, meter, second.recorder, first.recorder);
+      progress.end(*task, measured);
+      if (measured && !settings.is_decided(first.recorder.find(*task)->stored,
+                                           second.recorder.find(*task)->stored)) {
+        undecided.push_back(task);
+      }
+    }
+    for (Side* side : {&first, &second}) side->recorder.end_round();
+  }
 }
 
 }  // namespace penta

@@ -38,25 +38,17 @@ double eviction_bytes(Backend backend) {
 }
 
 /// Keeps the buffers from one cold case to the next, as filling one takes longer than most cases.
-class Evictors {
- public:
-  /// Empty for a warm cache. Throws ResourceError if the buffer does not fit.
-  std::function<void()> get(Backend backend, bool cold_cache) {
-    if (!cold_cache) {
-      kept_.clear();
-      return nullptr;
-    }
-    if (!kept_.contains(backend)) {
-      const double bytes = eviction_bytes(backend);
-      require_memory(backend, {.device_bytes = bytes}, "a cold cache");
-      kept_.emplace(backend, make_cache_evictor(backend, bytes));
-    }
-    return kept_.at(backend);
-  }
+using Evictors = std::map<Backend, std::function<void()>>;
 
- private:
-  std::map<Backend, std::function<void()>> kept_;
-};
+/// Throws ResourceError if the buffer does not fit.
+std::function<void()> evictor_for(Backend backend, Evictors& kept) {
+  if (!kept.contains(backend)) {
+    const double bytes = eviction_bytes(backend);
+    require_memory(backend, {.device_bytes = bytes}, "a cold cache");
+    kept.emplace(backend, make_cache_evictor(backend, bytes));
+  }
+  return kept.at(backend);
+}
 
 /// A reference runs on one core, whichever back end its request names.
 Backend timed_backend(const PlannedCase& planned, const Request& request) {
@@ -107,9 +99,10 @@ Json serve_case(const Registry& registry, const Json& order, const Channel& chan
   settings.gpu_workers = order.at("workers");
   settings.eviction.phase = workload.description().main_phase;
 
+  if (!policy.cold_cache) evictors.clear();
   std::unique_ptr<Case> prepared;
   try {
-    settings.eviction.evict = evictors.get(settings.backend, policy.cold_cache);
+    if (policy.cold_cache) settings.eviction.evict = evictor_for(settings.backend, evictors);
     prepared = workload.prepare(request);
   } catch (const ResourceError& lack) {
     return verdict(Status::skipped, lack.what());

@@ -2,7 +2,7 @@
 
 /// The child process of a sweep. It starts Kokkos once, and runs the cases that it is sent.
 ///
-///   worker: {"pid"}, then {"ready"} once Kokkos is up
+///   worker: {"pid"}, then {"bound"} once Kokkos is up
 ///   sweep:  {"peaks"}                  worker: {"peaks": [...]}
 ///   sweep:  {"case", "pace", "out", "workers"}
 ///                                      worker: {"stage"} before each stage, then {"status", ...}

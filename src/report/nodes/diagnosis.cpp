@@ -23,8 +23,8 @@ void add_conditions(std::vector<std::string>& signs, const StoredCase& slow,
   const auto disturbed = std::ranges::find_if(rounds, &Conditions::disturbed, &Round::conditions);
   if (disturbed != rounds.end()) signs.push_back(disturbed->conditions.disturbance);
 
-  const double clock = slow.gpu_clock_mhz().value_or(0);
-  if (const double other = usual.gpu_clock_mhz().value_or(0);
+  const double clock = median_condition(rounds, &Conditions::gpu_clock_mhz);
+  if (const double other = median_condition(usual.rounds, &Conditions::gpu_clock_mhz);
       clock > 0 && clock < notably_less * other) {
     const std::string& throttle = counted_rounds(rounds).front()->conditions.gpu_throttle;
     signs.push_back(fmt::format("GPU clock {:.0f} MHz against {:.0f}{}", clock, other,
