@@ -194,7 +194,6 @@ void write_npy(const std::filesystem::path& path, const T* values,
 template HostArray<float> NpyReader::read();
 template HostArray<double> NpyReader::read();
 template HostArray<std::int32_t> NpyReader::read();
-template HostArray<std::uint32_t> NpyReader::read();
 
 using Extents = std::vector<std::int64_t>;
 template void write_npy(const std::filesystem::path&, const float*, const Extents&);

@@ -36,6 +36,7 @@ struct NpyHeader {
 bool is_npy(Input& input);
 /// Leaves the input at the first element. Throws as NpyReader's constructor does.
 NpyHeader read_npy_header(Input& input);
+/// For little-endian elements in row-major order.
 std::string format_npy_header(const NpyHeader& header);
 
 /// Reads in two steps, so that the caller can look at the shape before any memory is taken.
@@ -53,8 +54,8 @@ class NpyReader {
   /// Lets a single row count as a vector. Call it before reading.
   void take_row_as_vector();
 
-  /// The elements in row-major order, whatever the file's. Call it once. T is float, double,
-  /// std::int32_t or std::uint32_t. Throws InputError, with its index, for an element that is not
+  /// The elements in row-major order, whatever the file's. Call it once. T is float, double or
+  /// std::int32_t. Throws InputError, with its index, for an element that is not
   /// finite or lies beyond T's range, and ResourceError if the array does not fit in memory.
   template <class T>
   HostArray<T> read();

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <numeric>
 
 #include <penta/error.hpp>
 
@@ -105,9 +106,7 @@ void require_sound_shape(const NpyHeader& header, const Input& input) {
 }  // namespace
 
 std::int64_t NpyHeader::size() const {
-  std::int64_t size = 1;
-  for (const std::int64_t extent : shape) size *= extent;
-  return size;
+  return std::reduce(shape.begin(), shape.end(), std::int64_t{1}, std::multiplies());
 }
 
 std::optional<Precision> NpyHeader::precision() const {
@@ -137,11 +136,9 @@ NpyHeader read_npy_header(Input& input) {
     throw InputError(
         fmt::format("{} is in .npy version {}, but only 1 to 3 are known", input.name(), version));
   }
-  const std::string length_bytes = take_header_bytes(input, version == 1 ? 2 : 4);
-  std::size_t length = 0;
-  for (auto byte = length_bytes.rbegin(); byte != length_bytes.rend(); ++byte) {
-    length = length * 256 + static_cast<unsigned char>(*byte);
-  }
+  std::uint32_t length = 0;  // little-endian, like the host
+  take_header_bytes(input, version == 1 ? 2 : 4)
+      .copy(reinterpret_cast<char*>(&length), sizeof length);
   if (length > longest_dictionary) {
     throw InputError(
         fmt::format("{} has a damaged .npy header, of {} bytes", input.name(), length));
@@ -154,10 +151,10 @@ NpyHeader read_npy_header(Input& input) {
 std::string format_npy_header(const NpyHeader& header) {
   constexpr std::size_t alignment = 64;
   constexpr std::size_t preamble = npy_magic.size() + 4;
-  std::string dictionary = fmt::format(
-      "{{'descr': '{}{}{}', 'fortran_order': {}, 'shape': {}, }}", header.big_endian ? '>' : '<',
-      kind_letters[static_cast<std::size_t>(header.kind)], header.element_bytes,
-      header.fortran_order ? "True" : "False", header.shape_name());
+  std::string dictionary =
+      fmt::format("{{'descr': '<{}{}', 'fortran_order': False, 'shape': {}, }}",
+                  kind_letters[static_cast<std::size_t>(header.kind)], header.element_bytes,
+                  header.shape_name());
   dictionary.append(alignment - 1 - (preamble + dictionary.size()) % alignment, ' ');
   dictionary += '\n';
   std::string bytes(npy_magic);

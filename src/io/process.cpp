@@ -132,14 +132,13 @@ bool ends_within(pid_t child, double seconds) {
 Finished run_command(const Command& command) {
   const Streams streams{.input = MemoryFile(command.input)};
   const pid_t child = start(command, streams);
-  const bool timed_out = command.timeout_seconds && !ends_within(child, *command.timeout_seconds);
-  if (timed_out) kill(child, SIGKILL);
+  if (command.timeout_seconds && !ends_within(child, *command.timeout_seconds))
+    kill(child, SIGKILL);
   int status = 0;
   if (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0) {
     refuse_start(command.arguments.front(), errno);
   }
   return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : signal_status_base + WTERMSIG(status),
-          .timed_out = timed_out,
           .out = streams.out.contents(),
           .err = streams.err.contents()};
 }

@@ -19,7 +19,6 @@ struct Command {
 
 struct Finished {
   int status = 0;  ///< the exit status, or 128 plus the signal that ended it
-  bool timed_out = false;
   std::string out;
   std::string err;
 };

@@ -108,12 +108,6 @@ struct Table {
 /// A table may end before `row_limit`; the caller decides whether that is an error.
 Table read_table(Input input, const TableShape& shape, const TableOptions& options = {});
 
-/// "-" is standard input.
-inline Table read_table(const std::string& path, const TableShape& shape,
-                        const TableOptions& options = {}) {
-  return read_table(Input(path), shape, options);
-}
-
 /// The text half of read_table(), in text/reader.cpp. The table may be left without rows.
 Table read_text_table(Input& input, const TableShape& shape, const TableOptions& options);
 

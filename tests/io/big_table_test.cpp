@@ -60,12 +60,12 @@ TEST(BigTable, APipeReadsLikeAFile) {
   const TemporaryFolder folder;
   const std::string text = big_text("{}\t{}\n");
   write_file(folder.path() / "file", text);
-  expect_big_rows(read_table(folder.path() / "file", {}));
+  expect_big_rows(read_table(Input(folder.path() / "file"), {}));
 
   const std::string pipe = folder.path() / "pipe";
   ASSERT_EQ(mkfifo(pipe.c_str(), S_IRUSR | S_IWUSR), 0);
   const std::jthread writer([&] { std::ofstream(pipe) << text; });
-  expect_big_rows(read_table(pipe, {}));
+  expect_big_rows(read_table(Input(pipe), {}));
 }
 
 TEST(BigTable, ASingleRowMayBeOfAnyLength) {

@@ -20,7 +20,7 @@ TEST(Csv, NumbersReadBackExactly) {
   const std::vector<double> a{0.1, -1.0 / 3, 5e-324};
   const std::vector<double> b{1.7976931348623157e308, 1.234, 7};
   write_csv(folder.path() / "t.csv", {{"a, in m", a}, {"b", b}});
-  const Table table = read_table(folder.path() / "t.csv", {});
+  const Table table = read_table(Input(folder.path() / "t.csv"), {});
   EXPECT_EQ(rows_of(table), (Rows{{a[0], b[0]}, {a[1], b[1]}, {a[2], b[2]}}));
   EXPECT_EQ(table.names, (std::vector<std::string>{"a, in m", "b"}));
 }

@@ -158,7 +158,7 @@ TEST(Npy, WritesTheBytesThatNumPyDoes) {
 TEST(Npy, ReadsTheReferenceFilesInEitherOrder) {
   PENTA_SKIP_WITHOUT_REFERENCE_DATA();
   for (const char* name : {"order_C.npy", "order_F.npy"}) {
-    EXPECT_EQ(rows_of(read_table(test::reference_data() / "inputs" / name, {})),
+    EXPECT_EQ(rows_of(read_table(Input(test::reference_data() / "inputs" / name), {})),
               (Rows{{1, 2, 3}, {4, 5, 6}}));
   }
 }

@@ -35,7 +35,7 @@ TEST(MissingCodes, MatchInTheArraysOwnPrecision) {
   const TemporaryFolder folder;
   const std::vector<float> values{1, -99.99F, 3, -99.99F};
   write_npy(folder.path() / "a", values.data(), {4});
-  EXPECT_EQ(rows_of(read_table(folder.path() / "a", {}, {.missing = {"-99.99"}})),
+  EXPECT_EQ(rows_of(read_table(Input(folder.path() / "a"), {}, {.missing = {"-99.99"}})),
             (Rows{{1}, {3}}));
 }
 
@@ -144,7 +144,7 @@ TEST(LostDigits, AreMeasuredForEachColumn) {
   const TemporaryFolder folder;
   const std::vector<std::int64_t> values{1700000000000000100, 5};
   write_npy(folder.path() / "a", values.data(), {1, 2});
-  EXPECT_THAT(read_table(folder.path() / "a", {}).rounding, ElementsAre(100, 0));
+  EXPECT_THAT(read_table(Input(folder.path() / "a"), {}).rounding, ElementsAre(100, 0));
 }
 
 TEST(TextColumns, AreLeftOutWithANote) {
