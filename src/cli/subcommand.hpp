@@ -1,7 +1,7 @@
 #pragma once
 
 /// A command is data and one function, so that only command_line.cpp compiles CLI11.
-/// To add one, write its file, declare it here, and add a line to subcommands.cpp.
+/// To add one, write its file, declare it here, and list it in subcommands.cpp.
 
 #include <functional>
 #include <string>

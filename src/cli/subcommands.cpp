@@ -26,16 +26,10 @@ std::vector<Subcommand> subcommands(const Registry& registry) {
   for (const Registration& entry : registry.entries) {
     commands.push_back(workload_command(*entry.workload));
   }
-  commands.push_back(info_command());
-  commands.push_back(list_command());
-  commands.push_back(generate_command(registry));
-  commands.push_back(verify_command());
-  commands.push_back(sweep_command());
-  commands.push_back(sweep_worker_command());
-  commands.push_back(report_command());
-  commands.push_back(exercise_command());
-  commands.push_back(compare_command());
-  commands.push_back(nodes_command());
+  commands.insert(commands.end(),
+                  {info_command(), list_command(), generate_command(registry), verify_command(),
+                   sweep_command(), sweep_worker_command(), report_command(), exercise_command(),
+                   compare_command(), nodes_command()});
   return commands;
 }
 

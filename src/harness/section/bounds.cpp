@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace penta::report {
 namespace {
@@ -71,22 +72,14 @@ Value launch_overhead(const Runs& sizes, const std::string& phase) {
 bool leaves_processors_idle(Run run) { return run->teams < run->hardware.processors; }
 
 std::string Bound::cause() const {
-  switch (limit) {
-    case Limit::launch_overhead:
-      return "launch overhead";
-    case Limit::idle_multiprocessors:
-      return "a lack of parallelism";
-    case Limit::memory_bandwidth:
-      return "memory bandwidth";
-    case Limit::cache_bandwidth:
-      return "cache bandwidth";
-    case Limit::arithmetic:
-      return "arithmetic";
-    case Limit::latency:
-      return "latency and instruction overhead";
-    default:
-      return "";
-  }
+  constexpr std::array causes{"",
+                              "launch overhead",
+                              "a lack of parallelism",
+                              "memory bandwidth",
+                              "cache bandwidth",
+                              "arithmetic",
+                              "latency and instruction overhead"};
+  return causes.at(static_cast<std::size_t>(limit));
 }
 
 Bound bound_of(Run run, const std::string& phase, const Roof& roof, Value launch) {

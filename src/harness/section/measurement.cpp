@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 
 namespace penta::report {
@@ -90,16 +91,9 @@ std::string size_of(Run run) {
 }
 
 std::string method_of(Run run) {
-  switch (run->method) {
-    case ProductMethod::tf32_split:
-      return "FP32 emulated in TF32";
-    case ProductMethod::fp16_split:
-      return "FP32 emulated in FP16";
-    case ProductMethod::int8_residues:
-      return "FP64 emulated in INT8";
-    default:
-      return "";
-  }
+  constexpr std::array labels{"", "FP32 emulated in TF32", "FP32 emulated in FP16",
+                              "FP64 emulated in INT8"};
+  return labels.at(static_cast<std::size_t>(run->method));
 }
 
 std::string problem_of(Run run) { return run->problem; }
