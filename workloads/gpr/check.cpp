@@ -75,9 +75,7 @@ Check check_means(const Context& context) {
     const Rounded trend = context.trend.mean_at(problem.queries[query]);
     const long double expected =
         long_dot(covariances_with(context, query), answer.weights) + trend.value;
-    const double found = answer.prediction.mean[query];
-    check.add(relative(found - expected, scale + trend.size), "mean", query,
-              static_cast<double>(expected), found);
+    add(check, "mean", query, {expected, scale + trend.size}, answer.prediction.mean[query]);
   }
   return check;
 }
@@ -95,9 +93,7 @@ Check check_variances(const Context& context) {
     const long double scale = signal * (1 + norms.sum * norms.sum) +
                               context.matrix_norm * norms.length * norms.length + trend.size;
     const long double expected = std::max(0.0L, signal - long_dot(k, w)) + trend.value;
-    const double found = context.answer.prediction.variance[query];
-    check.add(relative(found - expected, scale), "variance", query, static_cast<double>(expected),
-              found);
+    add(check, "variance", query, {expected, scale}, context.answer.prediction.variance[query]);
   }
   return check;
 }
@@ -110,11 +106,9 @@ Check check_precisions(const Context& context,
   for (const auto& [row, w] : columns) {
     const long double length = norms_of(w).length;
     const Rounded trend = context.trend.variance_at({}, w);
-    const long double expected = w[row] - trend.value;
-    const double found = context.answer.diagnosis.precisions[row];
-    check.add(
-        relative(found - expected, w[row] + context.matrix_norm * length * length + trend.size),
-        "precision", row, static_cast<double>(expected), found);
+    const long double scale = w[row] + context.matrix_norm * length * length + trend.size;
+    add(check, "precision", row, {w[row] - trend.value, scale},
+        context.answer.diagnosis.precisions[row]);
   }
   return check;
 }
@@ -144,11 +138,9 @@ Check check_likelihood(const Context& context) {
   const long double quadratic_form = long_dot(problem.sample.values, answer.weights);
   const long double expected =
       -(quadratic_form + log_determinant + n * std::log(2 * std::numbers::pi) + trend.value) / 2;
-  const double found = answer.log_marginal_likelihood;
   // Variants take these sums in double. Only the pivots are rounded to the problem's precision.
   Check check{0, sum_tolerance(Precision::f64, n), "likelihood against the pivots"};
-  check.add(relative(found - expected, scale), "log_marginal_likelihood", {},
-            static_cast<double>(expected), found);
+  add(check, "log_marginal_likelihood", {}, {expected, scale}, answer.log_marginal_likelihood);
   return check;
 }
 

@@ -91,11 +91,6 @@ class Kriging {
   PlainConditional<long double> plain_;
 };
 
-void add(Check& check, const char* name, Index index, const Rounded& expected, double found) {
-  check.add(relative(found - expected.value, expected.size), name, index,
-            static_cast<double>(expected.value), found);
-}
-
 /// By brute force: how many of the nearest earlier points are missing, and how many are no such.
 Index misplaced_neighbors(const Problem& problem, Index row, std::vector<Index> neighbors) {
   const gp::Points& points = problem.sample.points;
@@ -142,8 +137,7 @@ Check check_sums(const Problem& problem, const Answer& answer, const gp::Rows& i
     sum += logarithm;
     size += std::abs(logarithm);
   }
-  check.add(relative(answer.log_marginal_likelihood + sum / 2, size), "log_marginal_likelihood", {},
-            static_cast<double>(-sum / 2), answer.log_marginal_likelihood);
+  add(check, "log_marginal_likelihood", {}, {-sum / 2, size}, answer.log_marginal_likelihood);
   for (std::size_t j = 2; j < innovations.size(); ++j) {
     for (std::size_t k = 1; k <= j; ++k) {
       add(check, "trend equation", static_cast<Index>(j) - 2,

@@ -13,13 +13,8 @@
 namespace penta::gpr {
 
 struct Findings {
-  std::string flags;
-  bool has_given_parameters;
-  bool centered;
   std::vector<TrendTerm> trend;
   Forecast forecast;
-  bool with_variance;
-  bool with_noise;
   std::optional<Validation> left_out;
   std::optional<Validation> folds;
   std::optional<Validation> held_out;
@@ -34,6 +29,7 @@ inline Index queries_shown(const Input& input) {
 std::string scale_name(const Problem& problem, Index scale);
 /// The columns whose length scales the fit could not identify.
 std::vector<std::string> unidentified_names(const Problem& problem);
-Remarks remarks_of(const Problem& problem, const Answer& answer, const Findings& findings);
+Remarks remarks_of(const Arguments& arguments, const Problem& problem, const Answer& answer,
+                   const Findings& findings);
 
 }  // namespace penta::gpr

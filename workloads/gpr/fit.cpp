@@ -13,41 +13,24 @@
 #include "workloads/gpr/problem.hpp"
 
 namespace penta::gpr {
-namespace {
 
-/// A line on standard error every so often, so a quick fit prints none.
-class FitReporter {
- public:
-  explicit FitReporter(Index points) : points_(points) {}
-
-  [[nodiscard]] double seconds() const { return seconds_since(start_); }
-
-  void report(const FitStatus& status) {
-    const double interval = std::clamp(last_report_ / 4, 2.0, 30.0);
-    const double elapsed = seconds();
-    if (elapsed < last_report_ + interval) return;
-    last_report_ = elapsed;
-    const std::string state = status.points < points_
+void fit_parameters(const Request& request, Problem& problem) {
+  const auto start = SteadyClock::now();
+  FitOptions options = fit_options_of(request.arguments);
+  // A line on standard error every so often, so a quick fit prints none.
+  double last_report = 0;
+  options.on_progress = [&, points = problem.sample.size()](const FitStatus& status) {
+    const double elapsed = seconds_since(start);
+    if (elapsed < last_report + std::clamp(last_report / 4, 2.0, 30.0)) return;
+    last_report = elapsed;
+    const std::string state = status.points < points
                                   ? fmt::format("multi-start on a subsample of {} of the {} points",
-                                                status.points, points_)
+                                                status.points, points)
                                   : fmt::format("log likelihood {:.9g} after {} evaluations",
                                                 status.log_likelihood, status.evaluations);
     std::fputs(fmt::format("penta: fitting for {}: {}\n", format_seconds(elapsed), state).c_str(),
                stderr);
-  }
-
- private:
-  Index points_;
-  SteadyClock::time_point start_ = SteadyClock::now();
-  double last_report_ = 0;
-};
-
-}  // namespace
-
-void fit_parameters(const Request& request, Problem& problem) {
-  FitReporter reporter(problem.sample.size());
-  FitOptions options = fit_options_of(request.arguments);
-  options.on_progress = [&](const FitStatus& status) { reporter.report(status); };
+  };
   const Arguments& arguments = request.arguments;
   const Index scales = problem.sample.points.axes().scale_count();
   if (arguments.given("ard") && scales > gp::most_fitted_scales) {
@@ -69,7 +52,7 @@ void fit_parameters(const Request& request, Problem& problem) {
         "{}; {}--no-fit takes the model as it is given", error.what(),
         problem.precision == Precision::f32 ? "they may differ with --precision f64, and " : ""));
   }
-  problem.fit_seconds = reporter.seconds();
+  problem.fit_seconds = seconds_since(start);
 
   // Seven digits are short enough to type, and too close to the optimum for the likelihood to tell.
   gp::Parameters& parameters = problem.parameters = problem.fit->parameters;

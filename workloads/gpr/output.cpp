@@ -86,12 +86,13 @@ Json json_of(const Validation& validation) {
           {"coverage", validation.scores.coverage}};
 }
 
-Json result_of(const Problem& problem, const Answer& answer, const Findings& findings) {
+Json result_of(const Arguments& arguments, const Problem& problem, const Answer& answer,
+               const Findings& findings) {
   const Diagnosis& diagnosis = answer.diagnosis;
   const Forecast& forecast = findings.forecast;
   Json result = {{"mean", forecast.mean}};
   result["model"] = gp::type_of(problem.model.kind).name;
-  if (findings.with_variance) result["variance"] = forecast.variance;
+  if (wants_variance(arguments)) result["variance"] = forecast.variance;
   if (problem.grid == 0 && !forecast.lower.empty()) {
     result["lower"] = forecast.lower;
     result["upper"] = forecast.upper;
@@ -99,7 +100,7 @@ Json result_of(const Problem& problem, const Answer& answer, const Findings& fin
   if (!answer.covariance.empty()) result["covariance"] = answer.covariance;
   if (!answer.samples.empty()) result["samples"] = answer.samples;
   result["log_marginal_likelihood"] = answer.log_marginal_likelihood;
-  if (findings.centered) result["prior_mean"] = problem.frame.prior_mean();
+  if (arguments.given("center")) result["prior_mean"] = problem.frame.prior_mean();
   for (const TrendTerm& term : findings.trend) {
     result["trend"].push_back({{"term", term.monomial.empty() ? "1" : term.monomial},
                                {"coefficient", term.coefficient},
@@ -108,7 +109,7 @@ Json result_of(const Problem& problem, const Answer& answer, const Findings& fin
   if (problem.fit) {
     Json& fit = result["fit"];
     add_parameters(problem.parameters, fit);
-    fit["flags"] = findings.flags;
+    fit["flags"] = flags_of(problem, arguments);
     fit["unidentified"] = unidentified_names(problem);
     fit["evaluations"] = problem.fit->evaluations;
     fit["seconds"] = problem.fit_seconds;
@@ -132,19 +133,13 @@ NotPositiveDefinite explained(const NotPositiveDefinite& error, const Problem& p
 
 Summary describe(const Request& request, const Problem& problem, const Answer& answer) {
   const Arguments& arguments = request.arguments;
-  const Findings findings{
-      .flags = flags_of(problem, arguments),
-      .has_given_parameters = !problem.fit || !fit_options_of(arguments).fixed.empty(),
-      .centered = arguments.given("center"),
-      .trend = trend_terms(problem, answer.trend),
-      .forecast = reported(arguments, problem, answer),
-      .with_variance = wants_variance(arguments),
-      .with_noise = with_noise(arguments),
-      .left_out = left_out(problem, answer),
-      .folds = across_folds(problem),
-      .held_out = held_out(problem, answer)};
-  return {params_of(arguments, problem), result_of(problem, answer, findings),
-          remarks_of(problem, answer, findings)};
+  const Findings findings{.trend = trend_terms(problem, answer.trend),
+                          .forecast = reported(arguments, problem, answer),
+                          .left_out = left_out(problem, answer),
+                          .folds = across_folds(problem),
+                          .held_out = held_out(problem, answer)};
+  return {params_of(arguments, problem), result_of(arguments, problem, answer, findings),
+          remarks_of(arguments, problem, answer, findings)};
 }
 
 }  // namespace penta::gpr

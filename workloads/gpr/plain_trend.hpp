@@ -20,6 +20,13 @@ struct Rounded {
   long double size = 0;
 };
 
+/// Check::add() for an error that is relative to that size.
+inline void add(Check& check, const char* name, std::optional<Index> index, const Rounded& expected,
+                double found) {
+  check.add(relative(found - expected.value, expected.size), name, index,
+            static_cast<double>(expected.value), found);
+}
+
 /// Polynomial 0 is the trend, and those from 1 on are g. Zero without a trend.
 Rounded polynomial_at(const gp::TrendEstimate& trend, Index polynomial,
                       std::span<const double> point);

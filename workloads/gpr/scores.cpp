@@ -47,19 +47,6 @@ std::vector<Predictive> predictives_of(const Problem& problem, const Prediction&
   return all;
 }
 
-Forecast forecast_with(const Problem& problem, const Prediction& prediction, bool with_noise,
-                       const std::vector<double>& own) {
-  Forecast forecast;
-  for (const Predictive& at : predictives_of(problem, prediction, own)) {
-    append(forecast, problem, at, with_noise);
-  }
-  if (!prediction.variance.empty()) return forecast;
-  for (const double mean : prediction.mean) {
-    forecast.mean.push_back(mean + problem.frame.prior_mean());
-  }
-  return forecast;
-}
-
 /// Scores the last predictions, except where the value is NaN.
 Validation validation_of(const Problem& problem, const std::vector<double>& values,
                          const std::vector<Predictive>& predictives) {
@@ -99,13 +86,22 @@ bool with_noise(const Arguments& arguments) {
   return arguments.given("with-noise") || !(arguments.given("variance") || arguments.given("map"));
 }
 
-Forecast forecast_of(const Problem& problem, const Prediction& prediction, bool with_noise) {
-  return forecast_with(problem, prediction, with_noise, {});
+Forecast forecast_of(const Problem& problem, const Prediction& prediction, bool with_noise,
+                     const std::vector<double>& own) {
+  Forecast forecast;
+  for (const Predictive& at : predictives_of(problem, prediction, own)) {
+    append(forecast, problem, at, with_noise);
+  }
+  if (!prediction.variance.empty()) return forecast;
+  for (const double mean : prediction.mean) {
+    forecast.mean.push_back(mean + problem.frame.prior_mean());
+  }
+  return forecast;
 }
 
 Forecast reported(const Arguments& arguments, const Problem& problem, const Answer& answer) {
-  return forecast_with(problem, answer.prediction, with_noise(arguments),
-                       problem.input->query_variances);
+  return forecast_of(problem, answer.prediction, with_noise(arguments),
+                     problem.input->query_variances);
 }
 
 std::optional<Validation> held_out(const Problem& problem, const Answer& answer) {

@@ -32,8 +32,9 @@ bool with_noise(const Arguments& arguments);
 /// The measurement variance of a point that has no standard error of its own, in the model's terms.
 double typical_error(const Problem& problem);
 
-/// From the model's prediction at any points.
-Forecast forecast_of(const Problem& problem, const Prediction& prediction, bool with_noise);
+/// From the model's prediction at any points. `own` has the squared standard errors of the last.
+Forecast forecast_of(const Problem& problem, const Prediction& prediction, bool with_noise,
+                     const std::vector<double>& own = {});
 
 /// At the queries.
 Forecast reported(const Arguments& arguments, const Problem& problem, const Answer& answer);

@@ -11,6 +11,7 @@
 #include "core/text.hpp"
 #include "io/wording.hpp"
 #include "workloads/gpr/findings.hpp"
+#include "workloads/gpr/model_options.hpp"
 
 namespace penta::gpr {
 namespace {
@@ -101,13 +102,14 @@ std::vector<std::string> unidentified_names(const Problem& problem) {
   return names;
 }
 
-Remarks remarks_of(const Problem& problem, const Answer& answer, const Findings& findings) {
+Remarks remarks_of(const Arguments& arguments, const Problem& problem, const Answer& answer,
+                   const Findings& findings) {
   const Forecast& forecast = findings.forecast;
   const Diagnosis& diagnosis = answer.diagnosis;
   const Input& input = *problem.input;
   Remarks remarks = input.remarks;
   auto& lines = remarks.lines;
-  lines.emplace_back(problem.fit ? "fitted" : "model", findings.flags);
+  lines.emplace_back(problem.fit ? "fitted" : "model", flags_of(problem, arguments));
   const gp::ModelType& model = gp::type_of(problem.model.kind);
   lines.emplace_back("inference",
                      model.exact
@@ -123,7 +125,7 @@ Remarks remarks_of(const Problem& problem, const Answer& answer, const Findings&
     return fmt::format("{:.{}g}", number,
                        io::digits_to_resolve(number, values.max - values.min, least_digits));
   };
-  if (findings.centered)
+  if (arguments.given("center"))
     lines.emplace_back("prior mean", resolved(problem.frame.prior_mean(), digits));
   for (const TrendTerm& term : findings.trend) {
     if (term.monomial.empty()) {
@@ -144,14 +146,15 @@ Remarks remarks_of(const Problem& problem, const Answer& answer, const Findings&
   for (Index query = 0; query < queries_shown(input); ++query) {
     std::string text =
         fmt::format("{} at {}", resolved(forecast.mean[query], digits), input.query_name(query));
-    if (findings.with_variance) {
+    if (wants_variance(arguments)) {
       text += fmt::format(", variance {:.7g}{}", forecast.variance[query],
-                          findings.with_noise ? " with the noise" : "");
+                          with_noise(arguments) ? " with the noise" : "");
     }
     if (input.grid == 0 && !forecast.lower.empty()) {
-      text += fmt::format(", 95% {} {} to {}",
-                          findings.with_noise ? "prediction interval" : "interval of the function",
-                          resolved(forecast.lower[query], 5), resolved(forecast.upper[query], 5));
+      text +=
+          fmt::format(", 95% {} {} to {}",
+                      with_noise(arguments) ? "prediction interval" : "interval of the function",
+                      resolved(forecast.lower[query], 5), resolved(forecast.upper[query], 5));
     }
     lines.emplace_back("mean", text);
   }
@@ -188,7 +191,7 @@ Remarks remarks_of(const Problem& problem, const Answer& answer, const Findings&
         fmt::format(", at a condition number of about {:.2g}", diagnosis.condition);
   }
 
-  if (input.grid == 0 && findings.has_given_parameters) {
+  if (input.grid == 0 && (!problem.fit || !fit_options_of(arguments).fixed.empty())) {
     warn_of_contradiction(answer.evidence, remarks);
   }
   // The grid is a benchmark, which must run in f32 at any size. For data, the check measures what
