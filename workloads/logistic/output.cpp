@@ -36,10 +36,6 @@ Tally tally_of(const Problem& problem, const Answer& answer) {
   return tally;
 }
 
-std::string formula_of(const Problem& problem) {
-  return problem.second_iterate ? "x → a − (a − x²)²" : "x → a − x²";
-}
-
 void add_warnings(const Problem& problem, const Tally& tally, std::vector<std::string>& warnings) {
   if (tally.empty_a.size() == 1) {
     warnings.push_back(
@@ -97,20 +93,11 @@ Summary describe(const Request& request, const Problem& problem, const Answer& a
 
 void write_output(const Request& request, const Problem& problem, const Answer& answer) {
   const std::filesystem::path path = request.arguments.text("out");
-  const Picture picture{
-      .a_min = problem.a_min,
-      .a_max = problem.a_max,
-      .a_steps = problem.a_steps,
-      .bins = problem.bins,
-      .density = answer.density,
-      .title = fmt::format("{} of {}",
-                           problem.a_steps > 1 ? "Bifurcation diagram" : "Density of the orbits",
-                           formula_of(problem))};
   const std::string extension = lower_case(path.extension().string());
   if (extension == ".png") {
-    write_png(path, picture);
+    write_png(path, problem, answer);
   } else if (extension == ".dat") {
-    write_dat(path, picture);
+    write_dat(path, problem, answer);
   } else {
     io::write_npy(path, answer.density.data(), {problem.a_steps, problem.bins});
   }

@@ -9,7 +9,6 @@
 
 #include "document/gnuplot.hpp"
 #include "io/files.hpp"
-#include "workloads/logistic/problem.hpp"
 
 namespace penta::logistic {
 namespace {
@@ -21,12 +20,15 @@ constexpr int picture_height = 1440;
 constexpr std::int64_t most_columns = 2048;
 constexpr std::int64_t most_rows = 1024;
 
-bool has_single_a(const Picture& picture) {
-  return picture.a_steps == 1 || picture.a_min == picture.a_max;
+bool has_single_a(const Problem& problem) {
+  return problem.a_steps == 1 || problem.a_min == problem.a_max;
 }
 
 /// Everything but the `plot` command.
-std::string frame(const Picture& picture) {
+std::string frame(const Problem& problem) {
+  const std::string title =
+      fmt::format("{} of {}", problem.a_steps > 1 ? "Bifurcation diagram" : "Density of the orbits",
+                  formula_of(problem));
   const std::string common = fmt::format(
       "set title {} noenhanced font ',40'\n"
       "set tics out nomirror font ',28'\n"
@@ -34,14 +36,14 @@ std::string frame(const Picture& picture) {
       "set lmargin at screen 0.08\nset rmargin at screen 0.885\n"
       "set bmargin at screen 0.125\nset tmargin at screen 0.9\n"
       "unset key\n",
-      gnuplot::quoted(picture.title));
-  if (has_single_a(picture)) {
+      gnuplot::quoted(title));
+  if (has_single_a(problem)) {
     return common + fmt::format(
                         "set xlabel 'x, at a = {}' font ',34' offset 0,-3\n"
                         "set ylabel 'relative density' font ',34' offset -9,0\n"
                         "set rmargin at screen 0.96\nset xtics offset 0,-0.8\n"
                         "set xrange [-2.05:2.05]\nset yrange [0:1.02]\n",
-                        picture.a_min);
+                        problem.a_min);
   }
   // The colours crowd towards zero, where the detail of the chaotic bands lies.
   return common +
@@ -54,7 +56,7 @@ std::string frame(const Picture& picture) {
              "set colorbox user origin 0.9,0.125 size 0.015,0.775\n"
              "set palette defined (0 '#ffffff', 0.02 '#dcecf7', 0.08 '#8fc1e3', "
              "0.2 '#3b82c4', 0.45 '#24408e', 1 '#10102e')\n",
-             picture.a_min, picture.a_max);
+             problem.a_min, problem.a_max);
 }
 
 /// The cells [first, last) of `count` that cell `index` of `shown` stands for.
@@ -66,14 +68,15 @@ std::pair<std::int64_t, std::int64_t> covered(std::int64_t index, std::int64_t s
 
 /// The density on a grid of `columns` x `rows`, with a running fastest. Each cell takes the
 /// highest of those that it covers.
-std::vector<float> resample(const Picture& picture, std::int64_t columns, std::int64_t rows) {
+std::vector<float> resample(const Problem& problem, const Answer& answer, std::int64_t columns,
+                            std::int64_t rows) {
   std::vector<float> cells(columns * rows);
   for (std::int64_t column = 0; column < columns; ++column) {
-    const auto [first_a, last_a] = covered(column, columns, picture.a_steps);
+    const auto [first_a, last_a] = covered(column, columns, problem.a_steps);
     for (std::int64_t a = first_a; a < last_a; ++a) {
       for (std::int64_t row = 0; row < rows; ++row) {
-        const auto [first, last] = covered(row, rows, picture.bins);
-        const auto bins = picture.density.subspan(a * picture.bins + first, last - first);
+        const auto [first, last] = covered(row, rows, problem.bins);
+        const auto bins = answer.density.subspan(a * problem.bins + first, last - first);
         float& cell = cells[row * columns + column];
         cell = std::max(cell, static_cast<float>(std::ranges::max(bins)));
       }
@@ -91,9 +94,9 @@ void thicken_branches(std::vector<float>& cells, std::int64_t columns) {
 }
 
 /// How gnuplot draws the columns of a .dat file. An image needs a grid, no finer than the pixels.
-const char* text_style(const Picture& picture) {
-  if (has_single_a(picture)) return "2:3 with impulses linewidth 2 linecolor '#24408e'";
-  if (picture.a_steps <= most_columns && picture.bins > 1 && picture.bins <= most_rows) {
+const char* text_style(const Problem& problem) {
+  if (has_single_a(problem)) return "2:3 with impulses linewidth 2 linecolor '#24408e'";
+  if (problem.a_steps <= most_columns && problem.bins > 1 && problem.bins <= most_rows) {
     return "1:2:3 with image";
   }
   return "1:($3 > 0 ? $2 : NaN):3 with points pointtype 5 pointsize 0.3 palette";
@@ -101,11 +104,15 @@ const char* text_style(const Picture& picture) {
 
 }  // namespace
 
-void write_png(const std::filesystem::path& path, const Picture& picture) {
-  const bool single = has_single_a(picture);
-  const std::int64_t columns = single ? 1 : std::min(picture.a_steps, most_columns);
-  const std::int64_t rows = std::clamp<std::int64_t>(picture.bins, 2, most_rows);
-  std::vector<float> cells = resample(picture, columns, rows);
+std::string formula_of(const Problem& problem) {
+  return problem.second_iterate ? "x → a − (a − x²)²" : "x → a − x²";
+}
+
+void write_png(const std::filesystem::path& path, const Problem& problem, const Answer& answer) {
+  const bool single = has_single_a(problem);
+  const std::int64_t columns = single ? 1 : std::min(problem.a_steps, most_columns);
+  const std::int64_t rows = std::clamp<std::int64_t>(problem.bins, 2, most_rows);
+  std::vector<float> cells = resample(problem, answer, columns, rows);
   if (!single && rows > most_rows / 2) thicken_branches(cells, columns);
 
   const TemporaryFolder folder;
@@ -122,27 +129,26 @@ void write_png(const std::filesystem::path& path, const Picture& picture) {
           : fmt::format(
                 "plot 'density.bin' binary array=({},{}) format='%float32' "
                 "dx={:.17e} dy={:.17e} origin=({:.17e},{:.17e}) with image",
-                columns, rows, (picture.a_max - picture.a_min) / static_cast<double>(columns - 1),
-                dx, picture.a_min, dx / 2 - bound);
-  gnuplot::render_png(frame(picture) + plot, folder.path(), path, picture_width, picture_height);
+                columns, rows, (problem.a_max - problem.a_min) / static_cast<double>(columns - 1),
+                dx, problem.a_min, dx / 2 - bound);
+  gnuplot::render_png(frame(problem) + plot, folder.path(), path, picture_width, picture_height);
 }
 
 std::filesystem::path script_beside(std::filesystem::path data) {
   return data.replace_extension(".gp");
 }
 
-void write_dat(const std::filesystem::path& path, const Picture& picture) {
-  const Problem range{.a_min = picture.a_min, .a_max = picture.a_max, .a_steps = picture.a_steps};
-  const auto bins = static_cast<double>(picture.bins);
+void write_dat(const std::filesystem::path& path, const Problem& problem, const Answer& answer) {
+  const auto bins = static_cast<double>(problem.bins);
   write_file(path, [&](std::ostream& out) {
     out << "# a x density\n";
     std::string lines;
-    for (std::int64_t column = 0; column < picture.a_steps; ++column) {
+    for (std::int64_t column = 0; column < problem.a_steps; ++column) {
       lines.clear();
-      for (std::int64_t bin = 0; bin < picture.bins; ++bin) {
-        fmt::format_to(std::back_inserter(lines), "{} {} {}\n", range.a(column),
+      for (std::int64_t bin = 0; bin < problem.bins; ++bin) {
+        fmt::format_to(std::back_inserter(lines), "{} {} {}\n", problem.a(column),
                        bound * (static_cast<double>(2 * bin + 1) - bins) / bins,
-                       picture.density[column * picture.bins + bin]);
+                       answer.density[column * problem.bins + bin]);
       }
       out << lines << '\n';
     }
@@ -156,8 +162,8 @@ void write_dat(const std::filesystem::path& path, const Picture& picture) {
       fmt::format("# Run gnuplot on this file, in its folder.\n"
                   "set encoding utf8\nset terminal pngcairo size {},{}\nset output {}\n"
                   "{}plot {} using {}\n",
-                  picture_width, picture_height, gnuplot::quoted(png.string()), frame(picture),
-                  gnuplot::quoted(here.string()), text_style(picture)));
+                  picture_width, picture_height, gnuplot::quoted(png.string()), frame(problem),
+                  gnuplot::quoted(here.string()), text_style(problem)));
 }
 
 }  // namespace penta::logistic
