@@ -17,6 +17,7 @@
 
 #include <penta/error.hpp>
 
+#include "core/environment.hpp"
 #include "core/threads.hpp"
 #include "io/descriptor.hpp"
 
@@ -51,11 +52,8 @@ class MemoryFile {
   Descriptor file_;
 };
 
-struct Streams {
-  MemoryFile input;
-  MemoryFile out = MemoryFile();
-  MemoryFile err = MemoryFile();
-};
+/// By the numbers of their descriptors.
+using Streams = std::array<MemoryFile, 3>;
 
 std::vector<std::string> environment_of(const Command& command) {
   std::vector<std::string> entries;
@@ -96,9 +94,8 @@ pid_t start(const Command& command, const Streams& streams) {
     if (getppid() != parent) _exit(EXIT_FAILURE);
     signal(SIGPIPE, SIG_DFL);
     bind_this_thread(cpus);
-    dup2(streams.input.number(), STDIN_FILENO);
-    dup2(streams.out.number(), STDOUT_FILENO);
-    dup2(streams.err.number(), STDERR_FILENO);
+    for (int stream = 0; stream < std::ssize(streams); ++stream)
+      dup2(streams[stream].number(), stream);
     if (command.folder.empty() || chdir(command.folder.c_str()) == 0) {
       execvpe(argv[0], argv.data(), envp.data());
     }
@@ -130,7 +127,7 @@ bool ends_within(pid_t child, double seconds) {
 }  // namespace
 
 Finished run_command(const Command& command) {
-  const Streams streams{.input = MemoryFile(command.input)};
+  const Streams streams{MemoryFile(command.input), MemoryFile(), MemoryFile()};
   const pid_t child = start(command, streams);
   if (command.timeout_seconds && !ends_within(child, *command.timeout_seconds))
     kill(child, SIGKILL);
@@ -139,13 +136,12 @@ Finished run_command(const Command& command) {
     refuse_start(command.arguments.front(), errno);
   }
   return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : signal_status_base + WTERMSIG(status),
-          .out = streams.out.contents(),
-          .err = streams.err.contents()};
+          .out = streams[STDOUT_FILENO].contents(),
+          .err = streams[STDERR_FILENO].contents()};
 }
 
 bool is_installed(const std::string& program) {
-  const char* path = std::getenv("PATH");
-  std::istringstream folders(path != nullptr ? path : "");
+  std::istringstream folders(environment_variable("PATH").value_or(""));
   for (std::string folder; std::getline(folders, folder, ':');) {
     const std::filesystem::path candidate = std::filesystem::path(folder) / program;
     if (access(candidate.c_str(), X_OK) == 0 && is_regular_file(candidate)) return true;

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "bench/results/record.hpp"
 #include "bench/results/store.hpp"
 #include "bench/results/timings.hpp"

@@ -32,7 +32,6 @@ TEST(Process, CarriesMoreThanAPipeHolds) {
 TEST(Process, KillsAChildThatOverstays) {
   const Finished finished = run_command({.arguments = {"sleep", "60"}, .timeout_seconds = 0.05});
   EXPECT_EQ(finished.status, 128 + SIGKILL);
-  EXPECT_EQ(finished.status, 128 + SIGKILL);
 }
 
 TEST(Process, SaysWhenAProgramIsMissing) {

@@ -15,16 +15,6 @@ constexpr std::array every_backend = {Backend::serial, Backend::openmp, Backend:
 constexpr int most_threads = 512;  // Kokkos's limit
 constexpr int last_doubling = 256;
 
-/// Runs a check, and puts its complaint on a line of the plan.
-template <class Function>
-void at_line(int line, const Function& check) {
-  try {
-    check();
-  } catch (const InputError& error) {
-    throw PlanError(line, error.what());
-  }
-}
-
 /// The key of a plan that takes the place of this option, if there is one.
 std::string own_key(const Workload& workload, const Option& option) {
   static const std::map<std::string, std::string> keys = {{"variant", "variants"},

@@ -7,6 +7,16 @@
 
 namespace penta {
 
+/// Runs a check, and puts its complaint on a line of the plan.
+template <class Function>
+void at_line(int line, const Function& check) {
+  try {
+    check();
+  } catch (const InputError& error) {
+    throw PlanError(line, error.what());
+  }
+}
+
 /// Checks each value of an entry against its workload, and returns the entry with its defaults
 /// filled in and its input files found from `folder`. Throws PlanError.
 PlanEntry check_entry(const Registry& registry, PlanEntry entry,

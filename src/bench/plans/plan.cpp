@@ -81,7 +81,7 @@ std::vector<Task> read_tasks(const Registry& registry, const Source& source,
   std::size_t cases = 0;
   for (const PlanEntry& written : parse_plan(source.text)) {
     const PlanEntry entry = check_entry(registry, written, source.folder);
-    try {
+    at_line(entry.line, [&] {
       for (Task& task : tasks_of(*registry.find(entry.workload.text).workload, entry, selection)) {
         if (++cases > most_plan_cases) {
           throw InputError(
@@ -95,9 +95,7 @@ std::vector<Task> read_tasks(const Registry& registry, const Source& source,
           merge_into(tasks[place->second], task);
         }
       }
-    } catch (const InputError& error) {
-      throw PlanError(entry.line, error.what());
-    }
+    });
   }
   return tasks;
 }

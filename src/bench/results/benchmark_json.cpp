@@ -49,10 +49,7 @@ Json repetition_rows(const Json& report, const StoredCase& stored) {
   std::size_t repetitions = 0;
   for (const Round& round : stored.rounds) repetitions += round.repetitions.size();
   if (rows.size() != repetitions) throw std::runtime_error("its benchmarks do not match its runs");
-  Json kept;
-  kept["context"] = report.at("context");
-  kept["benchmarks"] = std::move(rows);
-  return kept;
+  return {{"context", report.at("context")}, {"benchmarks", std::move(rows)}};
 }
 
 Json benchmark_json(Json report, const StoredCase& stored) {
