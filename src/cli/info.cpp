@@ -15,6 +15,7 @@
 #include "bench/machine/peaks.hpp"
 #include "cli/output.hpp"
 #include "cli/subcommand.hpp"
+#include "harness/summary_text.hpp"
 
 namespace penta::cli {
 namespace {
@@ -41,8 +42,7 @@ void print_peaks(const std::vector<Peak>& peaks) {
                     format_rate(peak.measured),
                     peak.theoretical ? format_rate(*peak.theoretical) : "-"});
   }
-  fmt::print("\nPeaks\n");
-  print_columns(rows, 3);
+  fmt::print("\nPeaks\n{}", columns_text(rows, 3));
   fmt::print(
       "\nA core's theoretical peak is for two FMA units at the clock above, which turbo can "
       "exceed.\n");
@@ -61,8 +61,7 @@ int run_info(const Invocation& invocation) {
   if (!as_json) {
     std::vector<TextRow> rows;
     for (const auto& [label, text] : describe(machine)) rows.push_back({label, text});
-    fmt::print("Machine\n");
-    print_columns(rows, 2);
+    fmt::print("Machine\n{}", columns_text(rows, 2));
     std::fflush(stdout);
   }
   if (invocation.arguments.given("no-peaks")) {

@@ -13,6 +13,7 @@
 #include "cli/output.hpp"
 #include "cli/subcommand.hpp"
 #include "core/text.hpp"
+#include "harness/summary_text.hpp"
 #include "report/report.hpp"
 
 namespace penta::cli {
@@ -38,13 +39,11 @@ void print_plans(const Registry& registry) {
   std::vector<TextRow> plans;
   for (const auto& [name, tags] : built_in_plans(registry))
     plans.push_back({name, fmt::format("{}", fmt::join(tags, " "))});
-  fmt::print("plans for `penta sweep`, and their tags:\n");
-  print_columns(plans, 2);
+  fmt::print("plans for `penta sweep`, and their tags:\n{}", columns_text(plans, 2));
   std::vector<TextRow> exercises;
   for (const report::WorkloadExercise& each : report::exercises_of(registry))
     exercises.push_back({each.exercise.plan, each.exercise.title});
-  fmt::print("\nof those, for `penta exercise`:\n");
-  print_columns(exercises, 2);
+  fmt::print("\nof those, for `penta exercise`:\n{}", columns_text(exercises, 2));
 }
 
 std::vector<std::string> wrapped_description(const Variant& variant) {
@@ -73,8 +72,7 @@ void print_catalogue(const Registry& registry) {
         row = {"", ""};
       }
     }
-    print_columns(rows, 3);
-    fmt::print("\n");
+    fmt::print("{}\n", columns_text(rows, 3));
   }
   print_plans(registry);
 }

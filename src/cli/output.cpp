@@ -22,8 +22,4 @@ void print_warnings(const std::vector<std::string>& warnings) {
   for (const std::string& warning : warnings) fmt::print(stderr, "penta: warning: {}\n", warning);
 }
 
-void print_columns(const std::vector<TextRow>& rows, std::size_t left) {
-  fmt::print("{}", columns_text(rows, left));
-}
-
 }  // namespace penta::cli

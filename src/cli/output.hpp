@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "harness/options.hpp"
-#include "harness/summary_text.hpp"
 #include "harness/workload.hpp"
 
 namespace penta::cli {
@@ -18,7 +17,5 @@ void print_json(const Json& json);
 
 /// On standard error, after all that has been printed so far.
 void print_warnings(const std::vector<std::string>& warnings);
-
-void print_columns(const std::vector<TextRow>& rows, std::size_t left);
 
 }  // namespace penta::cli

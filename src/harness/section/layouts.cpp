@@ -45,7 +45,7 @@ Table pivot_table(std::string name, std::string caption, const Runs& runs, const
   std::map<std::string, std::size_t> columns;
   for (Run run : runs.sorted(pivot.column)) {
     if (!columns.try_emplace(heading(run), table.columns.size()).second) continue;
-    table.columns.push_back({pivot.column_prefix + heading(run), pivot.format});
+    table.columns.push_back({pivot.column_prefix + heading(run), Format::number});
   }
   for (const Runs& row : runs.by(pivot.row)) {
     std::vector<Cell>& cells = table.rows.emplace_back(table.columns.size(), Value());

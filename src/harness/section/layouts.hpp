@@ -33,7 +33,6 @@ struct Pivot {
   std::string column_prefix;
   std::string phase;  ///< in which the fastest run is chosen
   Quantity value;
-  Format format = Format::number;
 };
 
 Table pivot_table(std::string name, std::string caption, const Runs& runs, const Pivot& pivot);
