@@ -37,23 +37,20 @@ void generate_grid(const Request& request, Input& input) {
       "data", fmt::format("{0} x {0} grid, n = {1}, jitter {2}", m, m * m, jitter));
 }
 
-/// Returns whether any row was left out.
-bool drop_copies(const Arguments& arguments, Input& input) {
+void drop_copies(const Arguments& arguments, Input& input) {
   const std::string& wanted = arguments.text("copies");
-  if (input.grid > 0 || wanted == "keep" || (wanted.empty() && !fits_model(arguments)))
-    return false;
+  if (input.grid > 0 || wanted == "keep" || (wanted.empty() && !fits_model(arguments))) return;
   const gp::Copies copies = gp::copies_in(input.sample);
-  if (copies.rows.empty()) return false;
+  if (copies.rows.empty()) return;
   const bool drop = wanted == "drop" || !copies.by_chance;
   input.remarks.lines.emplace_back(
       "copies", fmt::format("{} of the rows repeat an earlier one exactly, first {}; {}",
                             copies.rows.size(), input.place_of(copies.rows.front()),
                             drop ? "they are left out (--copies keep)"
                                  : "they count as replicates (--copies drop)"));
-  if (!drop) return false;
+  if (!drop) return;
   input.rows = gp::distinct_rows(input.sample.size(), copies);
   input.sample = input.sample.subset(input.rows);
-  return true;
 }
 
 /// A standard error becomes that of a log-normal distribution with the same relative error.
@@ -114,7 +111,7 @@ Problem read_problem(const Request& request) {
   problem.input = input;
   problem.grid = input->grid;
   problem.precision = request.precision.value_or(Precision::f64);
-  problem.dropped_copies = drop_copies(arguments, *input);
+  drop_copies(arguments, *input);
   problem.log_values = arguments.text("transform") == "log";
   gp::Observations given = problem.log_values ? logarithms_of(*input) : input->sample;
   problem.frame = {given, arguments.given("center"), problem.precision,

@@ -9,7 +9,7 @@
 
 #include "core/text.hpp"
 #include "harness/table_options.hpp"
-#include "io/table.hpp"
+#include "workloads/gpr/input.hpp"
 
 namespace penta::gpr {
 namespace {
@@ -213,7 +213,7 @@ std::string flags_of(const Problem& problem, const Arguments& arguments) {
   if (problem.frame.sphere()) flags += " --geographic";
   if (arguments.given("planar")) flags += " --planar";
   if (problem.model.neighbors > 0) flags += fmt::format(" --neighbors {}", problem.model.neighbors);
-  if (problem.dropped_copies) flags += " --copies drop";
+  if (!problem.input->rows.empty()) flags += " --copies drop";
   if (arguments.given("sigma")) flags += " --sigma " + shell_word(arguments.text("sigma"));
   return flags;
 }

@@ -56,7 +56,6 @@ struct Problem {
   std::shared_ptr<const Input> input = {};
   gp::Frame frame = {};
   bool log_values = false;
-  bool dropped_copies = false;
   std::optional<gp::Fit> fit = {};
   double fit_seconds = 0;
   std::vector<Predictive> folds = {};  ///< of each point, by the fit that left its fold out

@@ -11,23 +11,16 @@ namespace {
 
 /// Takes numbers as equal if they are so in single precision, as after a round trip through it,
 /// unless that is too coarse for their range.
-class Rounding {
- public:
-  explicit Rounding(Interval range) {
-    const double size = std::max(-range.low, range.high);
-    coarse_ = size < 100 * range.width() && size > 1e-20 && size < 1e30;
-  }
-
-  double operator()(double x) const { return coarse_ ? static_cast<float>(x) : x; }
-
- private:
-  bool coarse_;
-};
+auto rounding_for(Interval range) {
+  const double size = std::max(-range.low, range.high);
+  const bool coarse = size < 100 * range.width() && size > 1e-20 && size < 1e30;
+  return [coarse](double x) { return coarse ? static_cast<float>(x) : x; };
+}
 
 /// For each point, the first row with the same coordinates.
 std::vector<Index> first_rows(Points points) {
   for (Index axis = 0; axis < points.dimensions; ++axis) {
-    const Rounding rounded(points.extent(axis));
+    const auto rounded = rounding_for(points.extent(axis));
     for (Index e = axis; e < std::ssize(points.coordinates); e += points.dimensions)
       points.coordinates[e] = rounded(points.coordinates[e]);
   }
@@ -59,7 +52,7 @@ std::size_t PointIndex::slot_of(std::span<const double> point) const {
 Copies copies_in(const Observations& observations) {
   const std::vector<Index> firsts = first_rows(observations.points);
   const auto [low, high] = std::ranges::minmax(observations.values);
-  const Rounding rounded({low, high});
+  const auto rounded = rounding_for({low, high});
   std::vector<std::tuple<Index, double, Index>> replicates;  // first row, value, row
   for (Index row = 0; row < observations.size(); ++row) {
     if (firsts[row] == row) continue;
