@@ -43,34 +43,9 @@ const std::string& hardware_of(const StoredCase& stored) {
   return stored.planned.backend == "cuda" ? stored.origin.gpu() : stored.origin.cpu();
 }
 
-int threads_of(const StoredCase& stored) {
-  return stored.status == Status::passed ? stored.outcome->threads : 0;
-}
-
-std::vector<const StoredCase*> newest_by(const std::vector<const StoredCase*>& cases,
-                                         const std::function<std::string(const StoredCase&)>& key) {
-  std::vector<const StoredCase*> newest;
-  // "All threads" is one case, but another measurement in a job with more cores.
-  std::map<std::pair<std::string, std::string>, std::set<int>> seen;
-  for (const StoredCase* stored : cases) {
-    std::set<int>& thread_counts = seen[{stored->planned.id, key(*stored)}];
-    const int threads = threads_of(*stored);
-    const bool superseded = !thread_counts.empty() && (threads == 0 || thread_counts.contains(0) ||
-                                                       thread_counts.contains(threads));
-    if (superseded) continue;
-    thread_counts.insert(threads);
-    newest.push_back(stored);
-  }
-  return newest;
-}
-
 std::vector<const StoredCase*> newest_on_each_device(const Results& results,
                                                      const NodeNames& names) {
-  std::vector<const StoredCase*> attempted;
-  for (const StoredCase& stored : results.cases) {
-    if (stored.attempted) attempted.push_back(&stored);
-  }
-  return newest_by(attempted, [&](const StoredCase& stored) {
+  return newest_attempts(results.cases, [&](const StoredCase& stored) {
     return names.device_of(stored) + '\n' + hardware_of(stored);
   });
 }

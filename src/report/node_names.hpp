@@ -2,7 +2,6 @@
 
 /// What to call the machine that measured a case, and which of its results stand.
 
-#include <functional>
 #include <set>
 #include <string>
 #include <vector>
@@ -32,13 +31,6 @@ std::string first_few(std::vector<std::string> names);
 
 /// The model of the CPU or GPU that ran it.
 const std::string& hardware_of(const StoredCase& stored);
-
-/// The host threads that it could use; 0 for a case that did not pass.
-int threads_of(const StoredCase& stored);
-
-/// The first result of each case, key and thread count. Results::cases has the newest first.
-std::vector<const StoredCase*> newest_by(const std::vector<const StoredCase*>& cases,
-                                         const std::function<std::string(const StoredCase&)>& key);
 
 /// The newest result of each case on each CPU and GPU that attempted it.
 std::vector<const StoredCase*> newest_on_each_device(const Results& results,

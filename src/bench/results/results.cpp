@@ -41,28 +41,17 @@ void add_once(Items& items, const Item& item) {
   if (std::ranges::find(items, item) == items.end()) items.push_back(item);
 }
 
-/// "All threads" is one case, but another measurement in a job with more cores.
-bool differ_in_threads(const StoredCase& one, const StoredCase& other) {
-  return one.status == Status::passed && other.status == Status::passed &&
-         one.outcome->threads != other.outcome->threads;
-}
-
 /// From each origin and host, the newest run or else the newest skip. A case that a binary lacks
 /// counts only if nothing attempted it.
 std::vector<StoredCase> newest_results(std::vector<StoredCase> stored) {
   std::ranges::stable_sort(stored, std::greater<>(), [](const StoredCase& one) {
     return std::pair(one.status != Status::skipped, std::string_view(one.date));
   });
+  const auto source = [](const StoredCase& one) {
+    return one.origin.id + '\n' + one.origin.machine.host;
+  };
   std::vector<StoredCase> kept;
-  std::map<std::pair<std::string, std::string>, std::vector<std::size_t>> kept_from;
-  for (StoredCase& one : stored) {
-    if (!one.attempted) continue;
-    std::vector<std::size_t>& places = kept_from[{one.origin.id, one.origin.machine.host}];
-    const auto is_distinct = [&](std::size_t place) { return differ_in_threads(one, kept[place]); };
-    if (!std::ranges::all_of(places, is_distinct)) continue;
-    places.push_back(kept.size());
-    kept.push_back(std::move(one));
-  }
+  for (const StoredCase* one : newest_attempts(stored, source)) kept.push_back(*one);
   if (kept.empty()) kept.push_back(std::move(stored.front()));
   std::ranges::stable_sort(kept, std::greater<>(), &StoredCase::date);
   return kept;
@@ -196,6 +185,36 @@ class Merger {
 };
 
 }  // namespace
+
+int threads_of(const StoredCase& stored) {
+  return stored.status == Status::passed ? stored.outcome->threads : 0;
+}
+
+std::vector<const StoredCase*> newest_by(const std::vector<const StoredCase*>& cases,
+                                         const CaseKey& key) {
+  std::vector<const StoredCase*> newest;
+  // "All threads" is one case, but another measurement in a job with more cores.
+  std::map<std::pair<std::string, std::string>, std::set<int>> seen;
+  for (const StoredCase* stored : cases) {
+    std::set<int>& thread_counts = seen[{stored->planned.id, key(*stored)}];
+    const int threads = threads_of(*stored);
+    const bool superseded = !thread_counts.empty() && (threads == 0 || thread_counts.contains(0) ||
+                                                       thread_counts.contains(threads));
+    if (superseded) continue;
+    thread_counts.insert(threads);
+    newest.push_back(stored);
+  }
+  return newest;
+}
+
+std::vector<const StoredCase*> newest_attempts(const std::vector<StoredCase>& cases,
+                                               const CaseKey& key) {
+  std::vector<const StoredCase*> attempted;
+  for (const StoredCase& stored : cases) {
+    if (stored.attempted) attempted.push_back(&stored);
+  }
+  return newest_by(attempted, key);
+}
 
 Results load_results(const std::vector<std::filesystem::path>& folders) {
   Merger merger;

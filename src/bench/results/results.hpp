@@ -3,6 +3,7 @@
 /// A sweep's results folder, as reports read it. docs/sweeps.md describes the files.
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -137,6 +138,18 @@ struct Results {
 /// Reads and merges results folders. Needs no Runtime. Throws InputError for a folder that holds no
 /// sweep, or one written in a later format.
 Results load_results(const std::vector<std::filesystem::path>& folders);
+
+/// The host threads that it could use; 0 for a case that did not pass.
+int threads_of(const StoredCase& stored);
+
+using CaseKey = std::function<std::string(const StoredCase&)>;
+
+/// The first result of each case, key and thread count. Results::cases has the newest first.
+std::vector<const StoredCase*> newest_by(const std::vector<const StoredCase*>& cases,
+                                         const CaseKey& key);
+/// The same among the cases that were attempted.
+std::vector<const StoredCase*> newest_attempts(const std::vector<StoredCase>& cases,
+                                               const CaseKey& key);
 
 /// "the machine was busy: ...", with the counts; empty if it was quiet for all of these cases.
 std::string busy_warning(const std::vector<StoredCase>& cases);

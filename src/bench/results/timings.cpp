@@ -38,15 +38,11 @@ std::vector<const Round*> counted_rounds(const std::vector<Round>& rounds) {
 std::map<std::string, Timing> timings_of(const std::vector<Round>& rounds) {
   std::map<std::string, Timing> timings;
   for (const Round* round : counted_rounds(rounds)) {
-    std::map<std::string, std::vector<double>> times;
     for (const PhaseSeconds& repetition : round->repetitions) {
-      for (const auto& [phase, seconds] : repetition) times[phase].push_back(seconds);
+      for (const auto& [phase, seconds] : repetition) timings[phase].repetitions.push_back(seconds);
     }
-    for (const auto& [phase, repetitions] : times) {
-      Timing& timing = timings[phase];
-      timing.repetitions.insert(timing.repetitions.end(), repetitions.begin(), repetitions.end());
-      timing.rounds.push_back(median(repetitions));
-    }
+    for (const auto& [phase, seconds] : medians_of(round->repetitions))
+      timings[phase].rounds.push_back(seconds);
   }
   for (auto& [phase, timing] : timings) {
     timing.median = median(timing.rounds);
