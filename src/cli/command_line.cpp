@@ -23,19 +23,10 @@ namespace penta::cli {
 namespace {
 
 std::string placeholder_for(const Option& option) {
-  switch (option.kind) {
-    case OptionKind::integer:
-      return "N";
-    case OptionKind::real:
-      return "X";
-    case OptionKind::choice:
-      return fmt::format("{}", fmt::join(option.choices, "|"));
-    case OptionKind::input_file:
-    case OptionKind::output_file:
-      return "FILE";
-    default:
-      return "TEXT";
-  }
+  if (option.kind == OptionKind::integer) return "N";
+  if (option.kind == OptionKind::real) return "X";
+  if (option.kind == OptionKind::choice) return fmt::format("{}", fmt::join(option.choices, "|"));
+  return option.kind == OptionKind::text ? "TEXT" : "FILE";
 }
 
 std::string help_for(const Option& option) {

@@ -127,15 +127,10 @@ void read_cache(PlanEntry& entry, const toml::node& node, std::string_view key) 
 
 using Reader = std::function<void(PlanEntry&, const toml::node&, std::string_view)>;
 
-Reader into(PlanValue PlanEntry::*member) {
-  return [member](PlanEntry& entry, const toml::node& node, std::string_view key) {
-    entry.*member = scalar(node, key);
-  };
-}
-
-Reader into(PlanValues PlanEntry::*member) {
-  return [member](PlanEntry& entry, const toml::node& node, std::string_view key) {
-    entry.*member = list(node, key);
+template <class Value>
+Reader into(Value PlanEntry::*member, Value (*read)(const toml::node&, std::string_view)) {
+  return [=](PlanEntry& entry, const toml::node& node, std::string_view key) {
+    entry.*member = read(node, key);
   };
 }
 
@@ -172,17 +167,17 @@ Reader into(std::map<std::string, double> Limits::*member) {
 
 void read_key(PlanEntry& entry, std::string_view key, const toml::node& node) {
   static const std::vector<std::pair<std::string_view, Reader>> readers = {
-      {"workload", into(&PlanEntry::workload)},
-      {"variants", into(&PlanEntry::variants)},
-      {"backends", into(&PlanEntry::backends)},
-      {"sizes", into(&PlanEntry::sizes)},
-      {"blocks", into(&PlanEntry::blocks)},
-      {"threads", into(&PlanEntry::threads)},
+      {"workload", into(&PlanEntry::workload, scalar)},
+      {"variants", into(&PlanEntry::variants, list)},
+      {"backends", into(&PlanEntry::backends, list)},
+      {"sizes", into(&PlanEntry::sizes, list)},
+      {"blocks", into(&PlanEntry::blocks, list)},
+      {"threads", into(&PlanEntry::threads, list)},
       {"options", read_options},
       {"environment", read_environment},
       {"tags", read_tags},
-      {"keep", into(&PlanEntry::keep)},
-      {"isa", into(&PlanEntry::isa)},
+      {"keep", into(&PlanEntry::keep, scalar)},
+      {"isa", into(&PlanEntry::isa, scalar)},
       {"cache", read_cache},
       {"rounds", into(&TimingPolicy::rounds)},
       {"repetitions", into(&TimingPolicy::repetitions)},

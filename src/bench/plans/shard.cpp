@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
+#include <ranges>
 
 #include "core/text.hpp"
 
@@ -40,12 +40,8 @@ std::map<std::string, int> assign_shards(const std::vector<Task>& tasks, int sha
   for (const Bundle& bundle : bundles_by_cost(tasks)) {
     std::vector<std::int64_t>& loads = loads_by_kind[bundle.kind];
     loads.resize(shards);
-    int least = 0;
-    for (int shard = 1; shard < shards; ++shard) {
-      if (std::tie(loads[shard], totals[shard]) < std::tie(loads[least], totals[least])) {
-        least = shard;
-      }
-    }
+    const auto load_of = [&](int shard) { return std::pair(loads[shard], totals[shard]); };
+    const int least = std::ranges::min(std::views::iota(0, shards), {}, load_of);
     loads[least] += bundle.cost;
     totals[least] += bundle.cost;
     owners[bundle.group] = least + 1;

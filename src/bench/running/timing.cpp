@@ -74,43 +74,32 @@ double joules_between(const std::map<std::string, double>& before,
   return joules;
 }
 
-/// The counters that are too coarse, or too slow to read, for a single repetition.
-class RoundMonitor {
- public:
-  explicit RoundMonitor(const RoundSettings& settings)
-      : settings_(settings),
-        gpu_(on_gpu() ? read_gpu_state() : GpuState{}),
-        packages_(read_package_joules()),
-        cpus_(read_cpu_times(allowed_cpus())) {}
+/// Reads the counters that are too coarse, or too slow to read, for a single repetition, around
+/// `measure`. That takes all the repetitions, and returns their share of waiting.
+Conditions monitor_round(const RoundSettings& settings, const std::function<double()>& measure) {
+  const bool on_gpu = settings.backend == Backend::cuda;
+  const GpuState gpu_before = on_gpu ? read_gpu_state() : GpuState{};
+  const auto packages_before = read_package_joules();
+  const auto cpus_before = read_cpu_times(allowed_cpus());
+  const auto start = SteadyClock::now();
+  const double waiting_share = measure();
+  const double seconds = seconds_since(start);
 
-  [[nodiscard]] Conditions finish(double waiting_share) const {
-    const double seconds = seconds_since(start_);
-    const bool uses_all_cpus = settings_.backend == Backend::openmp;
-    const auto cpus = read_cpu_times(uses_all_cpus ? allowed_cpus() : std::vector{sched_getcpu()});
-    Conditions conditions;
-    note_lost_time(conditions, waiting_share, steal_share(cpus_, cpus, seconds));
-
-    double joules = joules_between(packages_, read_package_joules());
-    if (on_gpu()) {
-      const GpuState gpu = read_gpu_state();
-      note_gpu_state(conditions, gpu, settings_.gpu_workers, find_gpus().at(0).clock_mhz);
-      joules = gpu.joules - gpu_.joules;
-    }
-    if (seconds >= shortest_energy_seconds && !settings_.eviction.evict) {
-      conditions.watts = std::max(0.0, joules / seconds);
-    }
-    return conditions;
+  const bool uses_all_cpus = settings.backend == Backend::openmp;
+  const auto cpus = read_cpu_times(uses_all_cpus ? allowed_cpus() : std::vector{sched_getcpu()});
+  Conditions conditions;
+  note_lost_time(conditions, waiting_share, steal_share(cpus_before, cpus, seconds));
+  double joules = joules_between(packages_before, read_package_joules());
+  if (on_gpu) {
+    const GpuState gpu = read_gpu_state();
+    note_gpu_state(conditions, gpu, settings.gpu_workers, find_gpus().at(0).clock_mhz);
+    joules = gpu.joules - gpu_before.joules;
   }
-
- private:
-  [[nodiscard]] bool on_gpu() const { return settings_.backend == Backend::cuda; }
-
-  const RoundSettings& settings_;
-  GpuState gpu_;
-  std::map<std::string, double> packages_;
-  std::map<int, CpuTimes> cpus_;
-  SteadyClock::time_point start_ = SteadyClock::now();
-};
+  if (seconds >= shortest_energy_seconds && !settings.eviction.evict) {
+    conditions.watts = std::max(0.0, joules / seconds);
+  }
+  return conditions;
+}
 
 }  // namespace
 
@@ -177,8 +166,7 @@ std::vector<RoundTimer::Repetition> RoundTimer::take_repetitions() {
 }
 
 TimedRound RoundTimer::measure() {
-  const RoundMonitor monitor(settings_);
-  const std::vector<Repetition> taken = take_repetitions();
+  std::vector<Repetition> taken;
   const auto median_of = [&](double Repetition::*member) {
     std::vector<double> values(taken.size());
     std::ranges::transform(taken, values.begin(), std::mem_fn(member));
@@ -186,7 +174,10 @@ TimedRound RoundTimer::measure() {
   };
 
   TimedRound timed;
-  timed.round.conditions = monitor.finish(median_of(&Repetition::waiting_share));
+  timed.round.conditions = monitor_round(settings_, [&] {
+    taken = take_repetitions();
+    return median_of(&Repetition::waiting_share);
+  });
   timed.round.conditions.core_probe = median_of(&Repetition::core_probe);
   timed.report["context"] = taken.front().report.at("context");
   for (const Repetition& repetition : taken) {
