@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "document/gnuplot.hpp"
 #include "document/plot_panels.hpp"

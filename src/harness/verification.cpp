@@ -1,7 +1,5 @@
 #include "harness/verification.hpp"
 
-#include <fmt/format.h>
-
 #include <cstdint>
 #include <memory>
 #include <sstream>

@@ -4,7 +4,6 @@
 
 #include <map>
 #include <set>
-#include <utility>
 
 #include "report/chapters.hpp"
 #include "report/selection.hpp"

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <utility>
 
 #include "core/text.hpp"
 #include "workloads/distance/report.hpp"

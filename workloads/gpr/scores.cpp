@@ -1,6 +1,5 @@
 #include "workloads/gpr/scores.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "gp/fit/data_scales.hpp"

@@ -1,9 +1,6 @@
 // The answers of matmul-tiling.
 
-#include <fmt/format.h>
-
 #include <cmath>
-#include <utility>
 
 #include "workloads/matmul/report.hpp"
 

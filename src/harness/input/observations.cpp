@@ -1,7 +1,6 @@
 #include "harness/input/observations.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -9,7 +8,6 @@
 #include <cstddef>
 #include <iterator>
 #include <sstream>
-#include <utility>
 
 #include <penta/error.hpp>
 

@@ -2,8 +2,6 @@
 /// this folder repeat. Rules 2 to 6 look only at the opening lines. The rows then stream through in
 /// blocks, so that the text is never in memory as a whole.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <atomic>
 #include <exception>
@@ -18,7 +16,6 @@
 
 #include "io/text/layout.hpp"
 #include "io/text/table_builder.hpp"
-#include "io/wording.hpp"
 
 namespace penta::io {
 namespace {
