@@ -41,10 +41,9 @@ void answer_distances(Section& section, const Runs& runs, Run main) {
   section.heading("2. The distance, for large and small N");
   section.say(
       "The two points have N random coordinates from 0 to 99. `reference` is the sequential loop "
-      "on "
-      "the host. In `host-sum`, a thread squares one difference; the squares are copied back, and "
-      "the host adds them up and takes the root. `reduce` goes further, and adds them up in the "
-      "kernel. The grid has N / block teams, rounded up, and threads past the end do nothing.");
+      "on the host. In `host-sum`, a thread squares one difference; the squares are copied back, "
+      "and the host adds them up and takes the root. `reduce` goes further, and adds them up in "
+      "the kernel. The grid has N / block teams, rounded up, and threads past the end do nothing.");
   const Runs printed = runs.where([](Run run) { return run->settings.contains("print"); });
   if (!printed.empty()) section.say("With a small N, the program can print both arrays:");
   section.show_transcript(printed.last());

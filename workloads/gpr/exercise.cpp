@@ -48,10 +48,9 @@ void answer_program(Section& section, Run main) {
             "multiprocessor, and runs the project's own kernels.");
   section.say(
       "They compute K′ = tI + K (`assemble`), factor it as L Lᵀ by Cholesky or, with `--method "
-      "lu`, "
-      "as L U (`factor`), find z from K′z = f by two triangular solves (`solve`), and form kᵀz "
-      "(`predict`). `--at X,Y` chooses r*; by default it is (0.5, 0.5), where the function without "
-      "noise is 1. In this output of the main case, the prediction is the mean:");
+      "lu`, as L U (`factor`), find z from K′z = f by two triangular solves (`solve`), and form "
+      "kᵀz (`predict`). `--at X,Y` chooses r*; by default it is (0.5, 0.5), where the function "
+      "without noise is 1. In this output of the main case, the prediction is the mean:");
   section.show_transcript(main);
   section.add(grids_table(section.runs().like(main, settings_of)));
   section.add_instructions();

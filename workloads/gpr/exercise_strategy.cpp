@@ -84,8 +84,7 @@ void describe_plain_designs(Section& section, const Designs& designs, double n) 
   section.heading(2, "Blocking in scratch");
   section.say(
       "`one-team-blocked` is right-looking. It factors a panel of 16 columns, and subtracts it "
-      "from "
-      "the trailing matrix in tiles of 64 x 64. The two operands of a tile lie in scratch, "
+      "from the trailing matrix in tiles of 64 x 64. The two operands of a tile lie in scratch, "
       "transposed so that a warp's reads have no bank conflict, and each thread updates a strip of "
       "8 entries in registers. An entry now moves once for 16 multiply-adds, at the price of two "
       "barriers for each tile. In the factorisation, {}.",
@@ -157,8 +156,7 @@ void describe_solves(Section& section, const Designs& designs, double n) {
       "all. `one-team` takes 64 rows at a time. It multiplies them by the unknowns found so far, "
       "which is a matrix-vector product with no dependency in it, and loads two blocks of 64 x 64 "
       "ahead. One warp then solves the diagonal block from scratch, and passes the unknowns by "
-      "warp "
-      "shuffles, with no barrier. No load from global memory is left in the chain. So {}.",
+      "warp shuffles, with no barrier. No load from global memory is left in the chain. So {}.",
       {as_count(2 * n), as_time(seconds(designs.basic, "solve") / (2 * n)),
        comparison(code("one-team"), speedup(designs.best, designs.basic, "solve"),
                   code("one-team-basic"))});

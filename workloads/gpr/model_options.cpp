@@ -51,10 +51,9 @@ std::vector<Option> model_options() {
   return {
       {.name = "kernel",
        .help =
-           "rbf, matern12, matern32, matern52, periodic or rq, or sums and products of them, as "
-           "in 'matern52 + 4 * rbf(length_scale=50) * periodic(period=7)'. Without it, a fit of "
-           "--data "
-           "chooses among the first four",
+           "rbf, matern12, matern32, matern52, periodic or rq, or sums and products of them, as in "
+           "'matern52 + 4 * rbf(length_scale=50) * periodic(period=7)'. Without it, a fit of "
+           "--data chooses among the first four",
        .default_value = "rbf"},
       {.name = "length-scale",
        .help = "l of a single kernel, as in s exp(-distance^2 / l^2); A,B,C for each coordinate. "

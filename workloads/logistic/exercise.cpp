@@ -90,13 +90,10 @@ void answer_per_a(Section& section, const Runs& parallel, Run per_a, Run serial)
   }
   section.say(
       "`per-a` replaces the serial loop over a by a one-dimensional grid of {} teams of {} "
-      "threads. "
-      "Each thread follows all the orbits of one a, and owns that a's bins, so it needs no "
-      "atomics. "
-      "Its random starts come from a counter-based generator that runs inside the kernel, and a "
-      "bin "
-      "is found by one multiply-add, with no search. The bins are normalised on the device, and "
-      "only they are copied back.",
+      "threads. Each thread follows all the orbits of one a, and owns that a's bins, so it needs "
+      "no atomics. Its random starts come from a counter-based generator that runs inside the "
+      "kernel, and a bin is found by one multiply-add, with no search. The bins are normalised on "
+      "the device, and only they are copied back.",
       {as_count(per_a->teams), per_a->block});
   const bool agrees = have_same_counts(per_a, serial);
   if (agrees) section.say("Every bin has the same count as in the serial code.");
@@ -147,14 +144,10 @@ void explain_period_two(Section& section, const std::vector<KeptDiagram>& diagra
   section.end_paragraph();
   section.say(
       "From a = 3/4 to 5/4 the map has a stable orbit of period two, which alternates between (1 ± "
-      "√(4a − 3))/2. "
-      "Those two points are two coexisting fixed points of the second iterate. So one orbit of the "
-      "map visits "
-      "both, while one orbit "
-      "of the second iterate stays on one, and its start decides which. Many starts find both "
-      "again. "
-      "The same holds for every even period, and for an even number of chaotic bands that an orbit "
-      "visits in turn.");
+      "√(4a − 3))/2. Those two points are two coexisting fixed points of the second iterate. So "
+      "one orbit of the map visits both, while one orbit of the second iterate stays on one, and "
+      "its start decides which. Many starts find both again. The same holds for every even period, "
+      "and for an even number of chaotic bands that an orbit visits in turn.");
   Table table{"logistic-period-two",
               fmt::format("The bins that are visited at a = {:.3f}, where the orbit of period two "
                           "is {:.2f} and {:.2f}.",
@@ -210,8 +203,7 @@ void compare_second_iterates(Section& section, const std::vector<KeptDiagram>& d
   section.say("{}", {joined(verdicts, " ")});
   section.say(
       "Each attractor's weight is the share of the starts in its basin of attraction. Spread "
-      "starts "
-      "sample the basins evenly, while random ones add sampling noise.");
+      "starts sample the basins evenly, while random ones add sampling noise.");
   explain_period_two(section, diagrams);
   section.add(differences_table(differences));
   section.add(Figure{"logistic-differences",
@@ -230,15 +222,13 @@ void answer_spread(Section& section, const Runs& parallel, const std::vector<Kep
   if (run != nullptr) {
     section.say(
         "`per-start` adds a second dimension to the grid, which is now {} x {} teams of {} "
-        "threads, "
-        "with a thread for each start of each a. A team bins its orbits together in scratch, with "
-        "atomics, and then adds its counts to those of its a.",
+        "threads, with a thread for each start of each a. A team bins its orbits together in "
+        "scratch, with atomics, and then adds its counts to those of its a.",
         {as_count(run->size), as_count(run->teams / run->size), run->block});
   }
   section.say(
       "With `--sampling spread`, the starts are the midpoints of {} equal cells of [−2, 2]. An "
-      "orbit "
-      "that escapes is not binned: of the {} starts, {} stay bounded.",
+      "orbit that escapes is not binned: of the {} starts, {} stay bounded.",
       {as_count(param_of(spread->run, "starts")),
        as_count(param_of(spread->run, "starts") * spread->run->size),
        as_count(result_of(spread->run, "orbits"))});

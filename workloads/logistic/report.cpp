@@ -165,8 +165,7 @@ Table differences_table(const std::vector<Difference>& differences) {
       .caption = fmt::format(
           "Where the diagrams differ. The total variation distance at one a is the share of the "
           "iterates that would have to change bin to turn one histogram into the other. An a "
-          "differs if that is "
-          "over {}.",
+          "differs if that is over {}.",
           notable_distance),
       .columns = {{"Diagram"},
                   {"Against"},

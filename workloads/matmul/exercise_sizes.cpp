@@ -49,8 +49,7 @@ void answer_one_block(Section& section, const Runs& verified) {
   Run worst = runs.most([](Run run) { return run->check_error; });
   section.answer(
       "Step 1. The product of a single block agrees with the CPU's in every element, for n = {} "
-      "and "
-      "blocks of {}. The relative errors are at most {}.",
+      "and blocks of {}. The relative errors are at most {}.",
       {listed(runs, [](Run run) { return format_as(Format::count, run->size); }),
        listed(runs, block_of), as_number(worst != nullptr ? worst->check_error : unknown)});
   section.show_transcript(runs.last());
@@ -110,8 +109,7 @@ void explain_parallel_kernel(Section& section, const Runs& sizes) {
       2 * last->size * last->size * sizeof(double) > last->hardware.cache_bytes) {
     section.say(
         "That is above 3 because its rate falls from {} Gflop/s at n = {} to {} at n = {}, as M "
-        "and "
-        "N outgrow the {} of cache.",
+        "and N outgrow the {} of cache.",
         {as_number(rate(best, "kernel")), as_count(best->size), as_number(rate(last, "kernel")),
          as_count(last->size), format_bytes(last->hardware.cache_bytes)});
   }
@@ -201,8 +199,7 @@ void answer_tiles(Section& section, const Runs& runs) {
       "`tiled` has the same kind of grid, with blocks of {}. A team scans M and N in tiles of that "
       "size. It copies a tile of each into scratch, with zeros past the edges, waits at a barrier, "
       "and adds their product to its block of P. Each number is so read from global memory once "
-      "for "
-      "{} threads.",
+      "for {} threads.",
       {last->block, as_count(std::sqrt(last->block_threads))});
   section.show_transcript(last);
   Curves curves{"",
@@ -226,8 +223,7 @@ void answer_tiles(Section& section, const Runs& runs) {
   if (behind != nullptr && behind != last) {
     section.say(
         "It is ahead at every size above {}. The copies and barriers of the tiles pay only once "
-        "the "
-        "rows and columns that `naive` reads no longer stay in cache.",
+        "the rows and columns that `naive` reads no longer stay in cache.",
         {as_count(behind->size)});
   }
   if (gain(last) < std::sqrt(last->block_threads)) {

@@ -41,8 +41,7 @@ void answer_approaches(Section& section, Run naive, Run tiled) {
   }
   section.say(
       "`naive` has a grid of {} teams, each a block of {} threads. A thread computes one element "
-      "of "
-      "C, and reads its row of A and its column of B from global memory.",
+      "of C, and reads its row of A and its column of B from global memory.",
       {naive->grid, naive->block});
   if (setting_of(naive, "fill") == "constant") {
     section.say("With A = 1 and B = 2, each element is a sum of {} products, and must be {}.",
@@ -72,8 +71,7 @@ void explain_traffic(Section& section, Run naive, Run tiled) {
   section.heading(2, "What the tiles save");
   section.say(
       "{}. For each multiply-add, `naive` loads two numbers from global memory. `tiled` fetches "
-      "each "
-      "number once for a whole row or column of its block, which divides those loads by {}.",
+      "each number once for a whole row or column of its block, which divides those loads by {}.",
       {tiled_against_naive(tiled, naive), as_count(edge_of_block(tiled))});
   if (is_cached) {
     section.say(
@@ -103,8 +101,7 @@ void explain_remaining_limit(Section& section, Run naive, Run tiled) {
   };
   section.say(
       "That is {} loads a clock cycle on each multiprocessor, and {} in `naive`. Scratch and the "
-      "L1 "
-      "cache are the same hardware, which delivers 128 bytes a cycle: 16 doubles, or a few more "
+      "L1 cache are the same hardware, which delivers 128 bytes a cycle: 16 doubles, or a few more "
       "loads where threads share one.",
       {loads(tiled), loads(naive)});
   section.say(
@@ -131,8 +128,7 @@ void explain_small_tiles(Section& section, Run naive, Run small, Run large) {
   section.say(
       "Each step of `tiled` has an overhead: it copies two tiles, waits at two barriers, and moves "
       "each sum out of scratch and back. A block of {} needs {} steps where one of {} needs {}, "
-      "and "
-      "a thread does only {} multiply-adds in each.",
+      "and a thread does only {} multiply-adds in each.",
       {small->block, as_count(std::ceil(small->size / edge_of_block(small))), large->block,
        as_count(std::ceil(large->size / edge_of_block(large))), as_count(edge_of_block(small))});
   if (multiplying <= 0 || !exceeds(seconds(naive, "kernel"), multiplying)) return;

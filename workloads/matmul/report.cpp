@@ -136,8 +136,7 @@ Table exponents_table(const Runs& runs) {
       .caption =
           "The exponent p of the least-squares fit of time = c nᵖ, to three sizes or more. It "
           "leaves out sizes that take less than ten times the launch overhead, have fewer teams "
-          "than processors, "
-          "or are memory-bound within the cache. The flops grow with p = 3.",
+          "than processors, or are memory-bound within the cache. The flops grow with p = 3.",
       .columns = {{"Variant"},
                   {"Back end"},
                   {"Launch overhead", Format::seconds},

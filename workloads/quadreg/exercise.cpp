@@ -67,11 +67,9 @@ void answer_table(Section& section, const Rates& rates) {
   section.say(
       "The size (DATASIZE) is the number of pairs, and the block (LOCALSIZE) the threads of a "
       "work-group, which Kokkos calls a team. In `host-sum`, each thread writes the seven terms "
-      "x⁴, "
-      "x³, x², x, x²y, xy and y of one pair into seven arrays, after centring x and y for "
-      "accuracy. The host fetches those, adds each "
-      "one up, and solves the three normal equations. The rates are those of the kernel, with a "
-      "cold cache.");
+      "x⁴, x³, x², x, x²y, xy and y of one pair into seven arrays, after centring x and y for "
+      "accuracy. The host fetches those, adds each one up, and solves the three normal equations. "
+      "The rates are those of the kernel, with a cold cache.");
   section.add(size_by_block_table(rates.all, "kernel"));
   const std::string overlap =
       rates.leaders.size() < 2
@@ -157,8 +155,7 @@ void explain_size(Section& section, const Rates& rates) {
   const Roof roof = traffic_of(best);
   section.say(
       "For each pair the kernel moves {} bytes, and does only a few multiplications. At the "
-      "largest "
-      "size that comes to {} GB/s, and the kernel is {}.",
+      "largest size that comes to {} GB/s, and the kernel is {}.",
       {as_count(std::round((roof.achieved * 1e3 / rate(best, "kernel")).number)),
        as_number(roof.achieved), as_bound(bound(best))});
   section.add(run_table(

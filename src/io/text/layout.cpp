@@ -42,10 +42,9 @@ std::optional<Names> loose_names(std::string_view line, std::size_t width) {
 bool holds_units(const PreviewRow& row) {
   static const WordSet units(
       "% ° °c °f deg degc degf degree degrees celsius kelvin mm cm km nm um µm ft ms us ns sec "
-      "secs "
-      "seconds minutes hours days years kg mg ml mol hz khz mhz pa hpa kpa mbar psi ppm ppb mv ma "
-      "kw "
-      "mw kwh volts amps ohm rad rpm db metres meters feet percent utc ts rn unit units - --");
+      "secs seconds minutes hours days years kg mg ml mol hz khz mhz pa hpa kpa mbar psi ppm ppb "
+      "mv ma kw mw kwh volts amps ohm rad rpm db metres meters feet percent utc ts rn unit units - "
+      "--");
   static const WordSet short_units("m s g l k v a w j n c f h d in min hr day yr year");
   std::set<std::string> seen;
   bool all_short = true;
