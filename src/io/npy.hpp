@@ -55,8 +55,8 @@ class NpyReader {
   void take_row_as_vector();
 
   /// The elements in row-major order, whatever the file's. Call it once. T is float, double or
-  /// std::int32_t. Throws InputError, with its index, for an element that is not
-  /// finite or lies beyond T's range, and ResourceError if the array does not fit in memory.
+  /// std::int32_t. Throws InputError, with its index, for an element that is not finite or lies
+  /// beyond T's range, and ResourceError if the array does not fit in memory.
   template <class T>
   HostArray<T> read();
 

@@ -128,10 +128,10 @@ struct Results {
   std::vector<StoredCase> cases;
 
   std::vector<PlannedCase> missing;  ///< cases of those plans that no file holds
-  std::vector<std::filesystem::path>
-      damaged;                        ///< files of cases, plans and nodes that were left out
-  std::vector<StoredPeaks> peaks;     ///< one for each origin and thread count
-  std::vector<std::string> warnings;  ///< such as a damaged file that was left out
+  /// Files of cases, plans and nodes that were left out.
+  std::vector<std::filesystem::path> damaged;
+  std::vector<StoredPeaks> peaks;             ///< one for each origin and thread count
+  std::vector<std::string> warnings;          ///< such as a damaged file that was left out
   std::map<std::string, RosterEntry> roster;  ///< by node; of several folders, the last one's
 };
 

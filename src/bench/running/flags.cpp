@@ -13,7 +13,7 @@ namespace {
 
 constexpr double noisy_spread = 0.05;
 
-/// Above this many flops a byte, a kernel hardly cares where its data comes from.
+/// Above this many flops per byte, a kernel hardly cares where its data comes from.
 constexpr double compute_bound_intensity = 10;
 
 void flag_disturbance(std::vector<Flag>& flags, const std::vector<Round>& rounds) {
