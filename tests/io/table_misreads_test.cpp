@@ -206,9 +206,9 @@ TEST(MatrixMarket, IsNotTakenForRows) {
 TEST(FileNames, ControlCharactersStayText) {
   const TemporaryFolder folder;
   const std::string path = folder.path() / "a\x1b[2J\n\xff.csv";
-  EXPECT_THAT(refusal_by([&] { read_table(path, {}); }), HasSubstr(R"(a\x1b[2J\n\xff.csv)"));
+  EXPECT_THAT(refusal_by([&] { read_table(Input(path), {}); }), HasSubstr(R"(a\x1b[2J\n\xff.csv)"));
   write_file(path, "1 2\n");
-  EXPECT_THAT(read_table(path, {}).source, HasSubstr(R"(a\x1b[2J\n\xff.csv)"));
+  EXPECT_THAT(read_table(Input(path), {}).source, HasSubstr(R"(a\x1b[2J\n\xff.csv)"));
 }
 
 }  // namespace

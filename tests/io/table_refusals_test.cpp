@@ -131,9 +131,9 @@ TEST(TableRefusals, OtherKindsOfFileAreNamed) {
                   {"PK\3\4", ".xlsx"},
                   {"\x1f\x8b\x08", "gzip"},
                   {"1.0000000 2.0000000\n3.0000000 \x1b[0m\xff\n", R"('\x1b[0m\xff')"}});
-  EXPECT_THAT(refusal_by([] { read_table("no such file", {}); }),
+  EXPECT_THAT(refusal_by([] { read_table(Input("no such file"), {}); }),
               testing::HasSubstr("cannot open"));
-  EXPECT_THAT(refusal_by([] { read_table(".", {}); }), testing::HasSubstr("folder"));
+  EXPECT_THAT(refusal_by([] { read_table(Input("."), {}); }), testing::HasSubstr("folder"));
 }
 
 }  // namespace

@@ -166,7 +166,7 @@ TEST_F(Gpr, WritesPredictionsAsATable) {
   OptionTexts files = unfitted("t,v\n1e9,1\n1000000001,2\n");
   files["out"] = {path("out.CSV")};
   const Json answer = result("--variance --precision f32 --at 1000000000.25 --at 3", files);
-  const io::Table table = io::read_table(path("out.CSV"), {});
+  const io::Table table = io::read_table(io::Input(path("out.CSV")), {});
   EXPECT_THAT(table.names, testing::ElementsAre("t", "mean", "variance", "sd", "lower", "upper"));
   EXPECT_THAT(table.columns[0], testing::ElementsAre(1000000000.25, 3));
   EXPECT_EQ(table.columns[1][0], answer["mean"][0]);

@@ -119,7 +119,7 @@ TEST_F(Gpr, WritesTheMapToEveryOutput) {
   files["out"] = {path("a.csv"), path("b.csv")};
   result("--map --with-noise", files);
   EXPECT_EQ(read_file(path("a.csv")), read_file(path("b.csv")));
-  const io::Table map = io::read_table(path("a.csv"), {});
+  const io::Table map = io::read_table(io::Input(path("a.csv")), {});
   ASSERT_THAT(map.names, ElementsAre("x", "y", "mean", "variance", "sd", "lower", "upper"));
   ASSERT_EQ(map.rows(), 241 * 241);
   files.erase("out");

@@ -45,7 +45,7 @@ TEST_F(Gpr, ARasterHasItsNorthernRowFirst) {
       EXPECT_NEAR(means.back(), corners["mean"][1], 1e-12);
       EXPECT_NEAR(std::pow(cells_of(read_file(path("sd.asc"))).back(), 2), corners["variance"][1],
                   1e-12);
-      const io::Table array = io::read_table(path("mean.npy"), {});
+      const io::Table array = io::read_table(io::Input(path("mean.npy")), {});
       EXPECT_EQ(array.columns.at(2).at(1), means.back());
     }
   }
@@ -67,7 +67,7 @@ TEST_F(Gpr, ExtentAndCellSetTheMap) {
   OptionTexts files = data("x,y,z\n0,0,1\n1,2,3\n");
   files["out"] = {path("map.csv")};
   result("--no-fit --cell 0.5 --extent -1,0,4,4.9", files);
-  const io::Table map = io::read_table(path("map.csv"), {});
+  const io::Table map = io::read_table(io::Input(path("map.csv")), {});
   EXPECT_THAT(map.names, ElementsAre("x", "y", "mean", "sd", "lower", "upper"));
   EXPECT_THAT(map.columns[0], ElementsAre(-0.75, -0.25, -0.75, -0.25));
   EXPECT_THAT(map.columns[1], ElementsAre(4.25, 4.25, 4.75, 4.75));
@@ -86,7 +86,7 @@ TEST_F(Gpr, AsManyFoldsAsPointsLeaveOneOut) {
   for (const char* key : {"rmse", "log_density", "coverage"}) {
     EXPECT_NEAR(both["folds"][key], both["loo"][key], 1e-12) << key;
   }
-  const io::Table table = io::read_table(path("residuals.csv"), {});
+  const io::Table table = io::read_table(io::Input(path("residuals.csv")), {});
   ASSERT_THAT(table.names,
               ElementsAre("t", "mean", "sd", "lower", "upper", "observed", "residual"));
   const double without_first =
@@ -138,7 +138,7 @@ TEST_F(Gpr, SamplesHaveTheJointPosteriorsMomentsAndFollowTheSeed) {
   }
   files["out"] = {path("map.csv")};
   result("--length-scale 2 --samples 2 --cell 0.01", files);
-  EXPECT_EQ(io::read_table(path("map.csv"), {}).names.back(), "sample_2");
+  EXPECT_EQ(io::read_table(io::Input(path("map.csv")), {}).names.back(), "sample_2");
   EXPECT_THAT(refused("--variant kronecker --samples 2"), HasSubstr("--variant tuned"));
 }
 

@@ -13,7 +13,7 @@ std::string reference_file(const std::string& name) { return reference_data() / 
 
 TEST_F(Gpr, ReferenceGrids) {
   PENTA_SKIP_WITHOUT_REFERENCE_DATA();
-  const io::Table table = io::read_table(reference_file("gpr/grid_reference.csv"), {});
+  const io::Table table = io::read_table(io::Input(reference_file("gpr/grid_reference.csv")), {});
   const auto cell = [&](int column, Index row) { return table.columns[column][row]; };
   // Each grid has two rows.
   for (Index row = 0; row < table.rows(); row += 2) {
@@ -35,7 +35,7 @@ TEST_F(Gpr, ReferenceGrids) {
 TEST_F(Gpr, ReferenceElevations) {
   PENTA_SKIP_WITHOUT_REFERENCE_DATA();
   const io::Table table =
-      io::read_table(reference_file("gpr/topo_reference.csv"), {},
+      io::read_table(io::Input(reference_file("gpr/topo_reference.csv")), {},
                      {.columns = {"l", "t", "q1", "q2", "mean", "var_latent", "lml"}});
   for (Index row = 0; row < table.rows(); ++row) {
     const auto cell = [&](int column) { return table.columns[column][row]; };

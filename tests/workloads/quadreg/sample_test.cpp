@@ -44,8 +44,9 @@ TEST(QuadregSample, F32LosesOnlyTheRoundingOfTheData) {
 
 TEST(QuadregSample, EachPrefixGivesItsExactFit) {
   PENTA_SKIP_WITHOUT_REFERENCE_DATA();
-  const io::Table table = io::read_table(test::reference_data() / "quadreg/sample_reference.csv",
-                                         {}, {.columns = {"n", "C", "L", "Q"}});
+  const io::Table table =
+      io::read_table(io::Input(test::reference_data() / "quadreg/sample_reference.csv"), {},
+                     {.columns = {"n", "C", "L", "Q"}});
   for (std::int64_t row = 0; row < table.rows(); ++row) {
     const auto at = [&](int column) { return table.columns[column][row]; };
     EXPECT_GT(
