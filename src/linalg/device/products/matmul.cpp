@@ -79,7 +79,8 @@ struct Chooser {
     static_assert(scratch_bytes<Kernel> <= small_scratch_bytes);
     const double cost = sliced_k_cost<Kernel, T>(size, processors());
     if (cost >= best.plan.cost) return;
-    best = {{.cost = cost}, launch_sliced_k<T>, describe<Kernel>, grid_for<Kernel>(size).count()};
+    best = {MatmulPlan{.cost = cost}, launch_sliced_k<T>, describe<Kernel>,
+            grid_for<Kernel>(size).count()};
   }
 
   Choice<T> choose() {
