@@ -60,6 +60,7 @@ TEST_F(Sweeps, WhatFormatOneSaidInWordsBecomesFields) {
     edit_case([&](Json& stored) {
       stored["format"] = format;
       stored["outcome"]["launch"] = {{"block", {1, 32}}, {"grid", {1, 1}}, {"kernel", label}};
+      if (format > 1) stored["outcome"]["launch"]["method"] = "native";
       for (Json& round : stored["rounds"]) round.erase("slow_core");
       stored["rounds"][0]["disturbance"] = "a core was shared or throttled, and 75% slower";
       stored["rounds"][1]["disturbance"] = "another process was using the GPU";
