@@ -9,6 +9,7 @@
 
 #include "core/text.hpp"
 #include "harness/table_options.hpp"
+#include "workloads/gpr/input.hpp"
 
 namespace penta::gpr {
 namespace {
