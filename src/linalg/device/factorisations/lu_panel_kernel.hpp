@@ -5,8 +5,8 @@
 /// Every column needs the largest element of all rows, so the latency of that all-reduce sets
 /// the speed. A thread keeps one row in registers. Each team sends its best candidate, and that
 /// row, to all others; each then picks the same winner, and reads the winner's row. The teams wait
-/// for one another, so a roll call first settles which of them are running, and only those take
-/// part.
+/// for one another, so occupancy discovery first settles which of them are running, and only those
+/// take part.
 ///
 /// Rows do not move here. A thread only notes where its row would be by now, and SwapRowsKernel
 /// moves whole rows afterwards.
@@ -17,7 +17,7 @@
 #include <penta/matrix_ref.hpp>
 
 #include "linalg/arch/gpu_exchange.hpp"
-#include "linalg/device/roll_call.hpp"
+#include "linalg/device/occupancy_discovery.hpp"
 
 namespace penta::linalg::gpu {
 
@@ -72,13 +72,13 @@ struct LuPanelKernel {
   /// Starts as zeros. The rows for which there is no thread are worked on in memory, and marked
   /// here once they are a pivot's.
   bool* used;
-  RollCall roll_call;
+  OccupancyDiscovery discovery;
 
   static constexpr std::size_t message_count(Index teams) { return 2 * teams * (1 + width); }
 
   PENTA_DEVICE void operator()(TeamContext team) const {
     Scratch& scratch = *static_cast<Scratch*>(team.scratch);
-    team.index = roll_call.answer(team, scratch.mailbox);
+    team.index = discovery.arrive(team, scratch.mailbox);
     const int rows = static_cast<int>(panel.rows);
     const int cols = static_cast<int>(panel.cols);
     const int mine = team.thread < rows_per_team ? team.index * rows_per_team + team.thread : rows;
@@ -91,7 +91,7 @@ struct LuPanelKernel {
     for (int c = 0; c < width; ++c) row[c] = mine < rows && c < cols ? panel(mine, c) : T{0};
     unsigned position = mine < rows ? mine : Candidate::nowhere;
 
-    team.count = roll_call.count_present(team, scratch.mailbox);
+    team.count = discovery.count_present(team, scratch.mailbox);
     if (team.index >= team.count) return;
     const int stride = team.count * rows_per_team;
 

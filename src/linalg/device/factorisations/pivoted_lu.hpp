@@ -27,7 +27,7 @@ void swap_rows(const Kokkos::Cuda& exec, MatrixRef<T> matrix, MatrixRef<const in
 
 template <class T>
 void factor_panel(const Kokkos::Cuda& exec, MatrixRef<T> panel, MatrixRef<int> pivots,
-                  Index first_row, bool one_team, int patience) {
+                  Index first_row, bool one_team, int max_polls) {
   using Kernel = LuPanelKernel<T>;
   // Half-filled teams eliminate sooner, but more teams take longer to agree.
   const int most = one_team ? 1 : std::min(multiprocessors(exec), int{Kernel::most_teams});
@@ -38,9 +38,9 @@ void factor_panel(const Kokkos::Cuda& exec, MatrixRef<T> panel, MatrixRef<int> p
   Workspace workspace(exec);
   const std::size_t count = Kernel::message_count(teams);
   const std::size_t bytes =
-      count * sizeof(Message) + sizeof(RollCall::State) + panel.rows * sizeof(bool);
+      count * sizeof(Message) + sizeof(OccupancyDiscovery::State) + panel.rows * sizeof(bool);
   auto* const messages = static_cast<Message*>(workspace.take(bytes));
-  auto* const roll = reinterpret_cast<RollCall::State*>(messages + count);
+  auto* const arrivals = reinterpret_cast<OccupancyDiscovery::State*>(messages + count);
   workspace.fill(messages, bytes, 0);
   launch("penta::lu_panel", exec, teams,
          Kernel{panel,
@@ -48,20 +48,20 @@ void factor_panel(const Kokkos::Cuda& exec, MatrixRef<T> panel, MatrixRef<int> p
                 static_cast<int>(first_row),
                 rows_per_team,
                 messages,
-                reinterpret_cast<bool*>(roll + 1),
-                {roll, patience}});
+                reinterpret_cast<bool*>(arrivals + 1),
+                {arrivals, max_polls}});
 }
 
 /// Factors the columns from `first` to `end`, from which all earlier ones have been eliminated.
 template <class T>
 void factor_columns(const Kokkos::Cuda& exec, MatrixRef<T> a, MatrixRef<int> pivots, Index first,
-                    Index end, const Tuning& tuning, int patience) {
+                    Index end, const Tuning& tuning, int max_polls) {
   constexpr Index panel = LuPanelKernel<T>::width;
   const Index width = end - first;
   if (width <= panel) {
     const MatrixRef<int> own = pivots.block(first, 0, width, 1);
     factor_panel(exec, a.block(first, first, a.rows - first, width), own, first, tuning.one_team,
-                 patience);
+                 max_polls);
     return swap_rows(exec, a, own.as_const(), first, tuning.one_team);
   }
   const Index half = round_up(width / 2, width > 2 * panel ? 2 * panel : panel);
@@ -70,13 +70,13 @@ void factor_columns(const Kokkos::Cuda& exec, MatrixRef<T> a, MatrixRef<int> piv
   const MatrixRef<T> below = a.block(middle, first, a.rows - middle, half);
 
   const Engine<Kokkos::Cuda, T>& steps = device_engine<Kokkos::Cuda, T>();
-  factor_columns(exec, a, pivots, first, middle, tuning, patience);
+  factor_columns(exec, a, pivots, first, middle, tuning, max_polls);
   steps.solve(exec, {.matrix = a.block(first, first, half, half).as_const(), .unit_diagonal = true},
               beside, tuning);
   steps.matmul(exec, below.as_const(), beside.as_const(),
                a.block(middle, middle, below.rows, beside.cols), Update<T>::subtract(), Part::all,
                tuning);
-  factor_columns(exec, a, pivots, middle, end, tuning, patience);
+  factor_columns(exec, a, pivots, middle, end, tuning, max_polls);
 }
 
 template <class T>
@@ -86,10 +86,10 @@ void transpose(const Kokkos::Cuda& exec, MatrixRef<T> a, bool one_team) {
   launch("penta::transpose", exec, one_team ? 1 : tiles * tiles, Kernel{a});
 }
 
-/// `patience` is that of each panel's RollCall.
+/// `max_polls` is that of each panel's OccupancyDiscovery.
 template <class T>
 void lu_pivoted(const Kokkos::Cuda& exec, MatrixRef<T> a, MatrixRef<int> pivots,
-                const Tuning& tuning, int patience = RollCall::usual_patience) {
+                const Tuning& tuning, int max_polls = OccupancyDiscovery::default_max_polls) {
   // Exchanging the rows of a column-major matrix would use one element of each sector that it
   // reads.
   const bool transposing =
@@ -98,7 +98,7 @@ void lu_pivoted(const Kokkos::Cuda& exec, MatrixRef<T> a, MatrixRef<int> pivots,
     a = a.transposed();
     transpose(exec, a, tuning.one_team);
   }
-  factor_columns(exec, a, pivots, 0, a.cols, tuning, patience);
+  factor_columns(exec, a, pivots, 0, a.cols, tuning, max_polls);
   if (transposing) transpose(exec, a, tuning.one_team);
   exec.fence();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-/// Co-residency for a kernel whose teams all wait for each other.
+/// Occupancy discovery, which gives co-residency to a kernel whose teams all wait for each other.
 ///
 /// An ordinary launch does not promise that its teams run at the same time: MPS, a green context or
 /// another stream may leave it fewer multiprocessors than the device reports. So each team takes
@@ -12,7 +12,7 @@
 
 namespace penta::linalg::gpu {
 
-struct RollCall {
+struct OccupancyDiscovery {
   /// It starts as zeros.
   struct State {
     int arrived;
@@ -20,23 +20,23 @@ struct RollCall {
   };
 
   /// About half a millisecond, where a whole launch starts within a few microseconds.
-  static constexpr int usual_patience = 1500;
+  static constexpr int default_max_polls = 1500;
 
   State* state;
-  int patience;  ///< how often a team polls for the others
+  int max_polls;  ///< how often a team polls for the others
 
   /// Returns this team's rank.
-  PENTA_DEVICE int answer(const TeamContext& team, int& mailbox) const {
+  PENTA_DEVICE int arrive(const TeamContext& team, int& mailbox) const {
     if (team.count == 1) return 0;
     return broadcast(team, mailbox, [&] { return atomicAdd(&state->arrived, 1); });
   }
 
-  /// Returns the same count in every team. `team.index` must be the rank that answer() gave.
+  /// Returns the same count in every team. `team.index` must be the rank that arrive() gave.
   PENTA_DEVICE int count_present(const TeamContext& team, int& mailbox) const {
     if (team.count == 1) return 1;
     return broadcast(team, mailbox, [&] {
       int seen = team.index + 1;
-      for (int poll = 0; poll < patience && seen < team.count; ++poll) {
+      for (int poll = 0; poll < max_polls && seen < team.count; ++poll) {
         if (load_relaxed(&state->present) != 0) break;
         seen = load_relaxed(&state->arrived);
       }

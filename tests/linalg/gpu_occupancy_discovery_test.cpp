@@ -1,5 +1,5 @@
-/// Pivoted LU on a GPU where not all teams of a panel run at once. A roll call with no patience
-/// forces that: it closes as soon as one team has started.
+/// Pivoted LU on a GPU where not all teams of a panel run at once. Occupancy discovery without
+/// polling forces that: it closes as soon as one team has started.
 
 #include <gtest/gtest.h>
 
@@ -17,7 +17,7 @@ namespace {
 
 namespace gpu = linalg::gpu;
 
-class GpuRollCall : public Linalg {};
+class GpuOccupancyDiscovery : public Linalg {};
 
 /// Each team that takes part notes the count that it was told.
 struct NoteCountKernel {
@@ -27,24 +27,25 @@ struct NoteCountKernel {
     int mailbox;
   };
 
-  gpu::RollCall roll_call;
+  gpu::OccupancyDiscovery discovery;
   int* counts;
 
   PENTA_DEVICE void operator()(gpu::TeamContext team) const {
     int& mailbox = static_cast<Scratch*>(team.scratch)->mailbox;
-    team.index = roll_call.answer(team, mailbox);
-    team.count = roll_call.count_present(team, mailbox);
+    team.index = discovery.arrive(team, mailbox);
+    team.count = discovery.count_present(team, mailbox);
     if (team.index < team.count) team.once([&] { counts[team.index] = team.count; });
   }
 };
 
-TEST_P(GpuRollCall, EndsWithMoreTeamsThanTheDeviceHolds) {
+TEST_P(GpuOccupancyDiscovery, EndsWithMoreTeamsThanTheDeviceHolds) {
   const Kokkos::Cuda exec;
   const int teams = 8 * gpu::multiprocessors(exec);
-  const Array<gpu::RollCall::State, Kokkos::Cuda> state("state");
+  const Array<gpu::OccupancyDiscovery::State, Kokkos::Cuda> state("state");
   const Array<int*, Kokkos::Cuda> counts("counts", teams);
-  gpu::launch("penta::test::roll_call", exec, teams,
-              NoteCountKernel{{state.data(), gpu::RollCall::usual_patience}, counts.data()});
+  gpu::launch(
+      "penta::test::discovery", exec, teams,
+      NoteCountKernel{{state.data(), gpu::OccupancyDiscovery::default_max_polls}, counts.data()});
 
   std::vector<int> noted(teams);
   Kokkos::deep_copy(HostSpan<int*>(noted.data(), teams), counts);
@@ -53,7 +54,7 @@ TEST_P(GpuRollCall, EndsWithMoreTeamsThanTheDeviceHolds) {
   for (int rank = 0; rank < teams; ++rank) ASSERT_EQ(noted[rank], rank < present ? present : 0);
 }
 
-TEST_P(GpuRollCall, PivotedLuGivesTheSameBitsWithFewerTeams) {
+TEST_P(GpuOccupancyDiscovery, PivotedLuGivesTheSameBitsWithFewerTeams) {
   constexpr Index n = 1500;
   const Matrix a = random_matrix(n, n, 7);
   Matrix expected = a;
@@ -73,7 +74,7 @@ TEST_P(GpuRollCall, PivotedLuGivesTheSameBitsWithFewerTeams) {
   EXPECT_TRUE(found.same_bits(expected));
 }
 
-INSTANTIATE_TEST_SUITE_P(On, GpuRollCall,
+INSTANTIATE_TEST_SUITE_P(On, GpuOccupancyDiscovery,
                          testing::Values(std::tuple(Backend::cuda, Precision::f64)), name_of_case);
 
 }  // namespace
