@@ -36,7 +36,7 @@ std::string count_by_status(const std::vector<Trial>& trials) {
 
 /// An input's name is printed before it runs, so that a crash shows which one it was.
 std::vector<Trial> run_trials(const Workload& workload, const OptionTexts& chosen, bool quiet) {
-  const std::vector<std::string>& inputs = workload.description().awkward_inputs;
+  const std::vector<std::string> inputs = awkward_inputs(workload);
   const std::size_t width = std::ranges::max(inputs, {}, &std::string::size).size();
   std::vector<Trial> all;
   for (const std::string& input : inputs) {

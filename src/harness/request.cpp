@@ -157,7 +157,7 @@ std::vector<Option> all_options(const Workload& workload) {
                    : "Threads a team; on the host, a team's share of the work"},
       {.name = "precision",
        .kind = OptionKind::choice,
-       .help = "By default f64, or the input file's own",
+       .help = "By default f64; outside gpr, a .npy file keeps its own",
        .choices = {"f32", "f64"}},
       {.name = "seed",
        .kind = OptionKind::integer,

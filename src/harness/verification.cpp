@@ -1,5 +1,7 @@
 #include "harness/verification.hpp"
 
+#include <fmt/format.h>
+
 #include <cstdint>
 #include <memory>
 #include <sstream>
@@ -50,6 +52,16 @@ void add_options(OptionTexts& options, const std::string& line) {
 }
 
 }  // namespace
+
+std::vector<std::string> awkward_inputs(const Workload& workload) {
+  const Description& description = workload.description();
+  if (!description.awkward_inputs.empty()) return description.awkward_inputs;
+  std::vector<std::string> inputs;
+  for (const int size : {1, 2, 3, 31, 32, 33, 257, 1023, 1025, 4099, 100003}) {
+    inputs.push_back(fmt::format("--{} {}", description.size_option, size));
+  }
+  return inputs;
+}
 
 std::vector<Trial> plan_trials(const Workload& workload, const OptionTexts& chosen,
                                const std::string& input) {

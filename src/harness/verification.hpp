@@ -25,6 +25,9 @@ struct Trial {
   std::string message = {};  ///< the check, or the error
 };
 
+/// The workload's awkward inputs, each as options such as "--size 17".
+std::vector<std::string> awkward_inputs(const Workload& workload);
+
 /// The trials of one input, not yet run. `chosen` names the variant, and may fix the back end,
 /// precision or block. Throws InputError if no trial could run with it.
 std::vector<Trial> plan_trials(const Workload& workload, const OptionTexts& chosen,

@@ -78,8 +78,8 @@ struct Description {
   std::string items = {};  ///< what Work::items counts, such as "pairs"
   bool two_dimensional_blocks = false;
   std::vector<DataSet> data_sets = {};
-  /// What `penta verify` tries, as options such as "--size 17". By default, no options.
-  std::vector<std::string> awkward_inputs = {""};
+  /// What `penta verify` tries, as options such as "--size 17". If empty, a range of odd sizes.
+  std::vector<std::string> awkward_inputs = {};
 };
 
 /// The size of a request, worked out without a Runtime and without reading its files.

@@ -7,6 +7,7 @@
 #include <penta/error.hpp>
 
 #include "harness/outcome.hpp"
+#include "harness/verification.hpp"
 #include "tests/support/errors.hpp"
 #include "workloads/pi/problem.hpp"
 
@@ -35,6 +36,11 @@ TEST(Definition, TheExampleRunsOnEveryBackend) {
     EXPECT_NEAR(outcome.result.at("area").get<double>(), std::numbers::pi, 1e-9);
     EXPECT_EQ(outcome.work.at("kernel").flops, 7e6);
   }
+}
+
+TEST(Definition, WithoutAwkwardInputsTheExampleIsVerifiedAtOddSizes) {
+  EXPECT_THAT(awkward_inputs(*workload({})),
+              testing::IsSupersetOf({testing::EndsWith(" 1"), testing::EndsWith(" 4099")}));
 }
 
 TEST(Definition, VariantsFromOutsideAreListedByRole) {

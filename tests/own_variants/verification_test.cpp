@@ -32,7 +32,7 @@ using Status = Trial::Status;
 
 std::vector<Trial> verify(const Workload& tried, const std::string& line) {
   std::vector<Trial> all;
-  for (const std::string& input : tried.description().awkward_inputs) {
+  for (const std::string& input : awkward_inputs(tried)) {
     for (Trial& trial : plan_trials(tried, test::options(line), input)) {
       run_trial(tried, trial);
       all.push_back(trial);
