@@ -17,7 +17,6 @@
 #include <algorithm>
 
 #include "core/blocks.hpp"
-#include "core/gpu.hpp"
 #include "linalg/elementwise.hpp"
 #include "linalg/engine_for.hpp"
 
@@ -60,30 +59,37 @@ struct MoveColumn {
   }
 };
 
-/// Deeper products are faster, but each step also multiplies the zeros of one diagonal block.
-/// Emulated ones gain more from their depth, and get it if the GPU has the memory.
+/// Allocates n numbers for each column of a block. Deeper products are faster, but each step also
+/// multiplies the zeros of one diagonal block. Emulated ones gain more from their depth, and get it
+/// if the GPU has the memory.
 template <class Exec, class T>
-Index inverse_block(const Exec& exec, Index n, const Tuning& tuning) {
+Array<T*, Exec> inverse_workspace(const Exec& exec, Index n, const Tuning& tuning) {
+  const auto of_width = [n](Index block) {
+    return allocate_workspace<T, Exec>("penta::linalg::inverse_workspace", n * block);
+  };
   constexpr Index unit = is_host<Exec> ? 48 : 128;
+  const Index usual = std::min({blocks_to_cover(n, unit * (is_host<Exec> ? 24 : 16)) * unit,
+                                (is_host<Exec> ? 4 : 6) * unit, n});
   constexpr Index least_emulated_order = 8192;
-  if (!is_host<Exec> && n >= least_emulated_order) {
-    const Index deep = std::min(blocks_to_cover(n, 8 * 256) * 256, 16 * unit);
-    if (engine<Exec, T>().matmul_shape(exec, n / 2, n / 2, deep, tuning).method !=
-            ProductMethod::native &&
-        available_gpu_bytes() > 2.0 * n * deep * sizeof(T)) {
-      return deep;
-    }
+  const Index deep = std::min(blocks_to_cover(n, 16 * unit) * 2 * unit, 16 * unit);
+  if (n < least_emulated_order ||
+      engine<Exec, T>().matmul_shape(exec, n / 2, n / 2, deep, tuning).method ==
+          ProductMethod::native) {
+    return of_width(usual);
   }
-  return std::min({blocks_to_cover(n, unit * (is_host<Exec> ? 24 : 16)) * unit,
-                   (is_host<Exec> ? 4 : 6) * unit, n});
+  try {
+    return of_width(deep);
+  } catch (const ResourceError&) {
+    return of_width(usual);
+  }
 }
 
 template <class Exec, class T>
 void invert_from_factor(const Exec& exec, MatrixRef<T> a, const Tuning& tuning) {
   const Engine<Exec, T>& steps = engine<Exec, T>();
   const Index n = a.rows;
-  const Index block = inverse_block<Exec, T>(exec, n, tuning);
-  const auto memory = allocate_workspace<T, Exec>("penta::linalg::inverse_workspace", n * block);
+  const auto memory = inverse_workspace<Exec, T>(exec, n, tuning);
+  const Index block = static_cast<Index>(memory.size()) / n;
 
   for (Index first = 0; first < n; first += block) {
     const Index size = std::min(block, n - first);

@@ -111,6 +111,8 @@ TEST_P(GpuFp64Emulation, IsAsAccurateAsANativeProductWhateverTheInput) {
        [](double, Index k, Index j) {
          return std::cos(2 * std::numbers::pi * static_cast<double>(4 * j * k % depth) / depth);
        }},
+      {"alternating signs in most columns", false, [](double x, Index, Index) { return 300 + x; },
+       [](double x, Index k, Index j) { return k % 2 == 0 || j % 3 == 0 ? 300 + x : x - 300; }},
       {"alternating signs", false, [](double x, Index, Index) { return 2 + x; },
        [](double x, Index k, Index) { return k % 2 == 0 ? 2 + x : x - 2; }},
       {"cancellation", false,

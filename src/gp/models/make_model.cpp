@@ -26,7 +26,8 @@ template <class Exec, class T>
 ModelMaker Models<Exec, T>::maker(const Exec& exec) {
   return [exec](const Observations& observations,
                 const ModelChoice& choice) -> std::unique_ptr<Trainable> {
-    if (std::is_same_v<T, double> && choice.kind == ModelKind::dense) {
+    if (std::is_same_v<T, double> && choice.kind == ModelKind::dense &&
+        choice.tuning.inner_kernel != InnerKernel::portable) {
       if (std::unique_ptr<Trainable> small = make_small_dense(observations)) return small;
     }
 #ifdef KOKKOS_ENABLE_SERIAL

@@ -29,8 +29,9 @@ struct CallSmallProduct {
 
 /// Gives each of `count` threads an index, and waits for them.
 template <class Exec, class Body>
-void run_ranks(const Exec& exec, const std::string& label, int count, const Body& body) {
-  serial_if(count == 1, exec, [&]<class On>(const On& on) {
+void run_ranks(const Exec& exec, const std::string& label, int count, bool small,
+               const Body& body) {
+  serial_if(small, exec, [&]<class On>(const On& on) {
     Kokkos::parallel_for(
         label, Kokkos::RangePolicy<On, Kokkos::IndexType<int>>(on, 0, count).set_chunk_size(1),
         body);
@@ -49,19 +50,20 @@ bool multiply_if_small(const Exec& exec, CallSmallProduct<T> product) {
     product = {kernels, b.transposed(), a.transposed(), c.transposed(), update};
   if (c.col_stride != 1 || b.col_stride != 1) return false;
   static const std::string label = "penta::linalg::small_matmul";
-  run_ranks(exec, label, 1, product);
+  run_ranks(exec, label, 1, /*small=*/true, product);
   return true;
 }
 
 template <class T, class Exec>
 cpu::TaskPool<T> pool_for(const Exec& exec, const Tuning& tuning) {
   const cpu::Kernels<T>& kernels = cpu::choose_kernels<T>(tuning.inner_kernel);
-  const auto parallel_for = [&exec](const char* label, int count,
-                                    const std::function<void(int)>& body) {
-    run_ranks(exec, label, count, CallBody{&body});
+  const int threads = tuning.one_team ? 1 : exec.concurrency();
+  const auto parallel_for = [&exec, threads](const char* label, int count,
+                                             const std::function<void(int)>& body) {
+    // A pool of one thread may have long work, and calls on Serial take turns.
+    run_ranks(exec, label, count, count == 1 && threads > 1, CallBody{&body});
   };
-  return {kernels, cpu::choose_blocking(kernels), tuning.one_team ? 1 : exec.concurrency(),
-          parallel_for};
+  return {kernels, cpu::choose_blocking(kernels), threads, parallel_for};
 }
 
 template <class T>

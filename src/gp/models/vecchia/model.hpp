@@ -161,6 +161,7 @@ class VecchiaModel final : public Model<T>, public JointPosterior<T> {
  public:
   VecchiaModel(const Exec& exec, const Observations& observations, const ModelChoice& choice)
       : exec_(exec),
+        tuning_(choice.tuning),
         vecchia_(observations, choice,
                  std::make_unique<KokkosBlockSolver<Exec>>(exec, choice.tuning)) {}
 
@@ -203,7 +204,7 @@ class VecchiaModel final : public Model<T>, public JointPosterior<T> {
                           [](Index c, Index i) { return c == i ? 1.0 : 0.0; });
     Matrix<Exec, T> x("penta::gp::joint_factor", queries.rows, columns);
     write_rows(exec_, values, x.ref());
-    detail::Linalg<Exec, T>::syrk(exec_, 1, x.ref().as_const(), 0, out, {});
+    detail::Linalg<Exec, T>::syrk(exec_, 1, x.ref().as_const(), 0, out, tuning_);
     Kernels<Exec, T>::fill_upper(exec_, {}, /*symmetric=*/true, out);
     exec_.fence();
   }
@@ -216,6 +217,7 @@ class VecchiaModel final : public Model<T>, public JointPosterior<T> {
 
  private:
   Exec exec_;
+  Tuning tuning_;
   Vecchia vecchia_;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
-/// The multistage main loop copies 16 bytes at a time only if the lines of both operands are
-/// aligned and end on such a boundary. For all but small products it pays to copy the others first,
+/// The multistage main loop copies 16 bytes at a time only from lines that are
+/// aligned and end on such a boundary. For large products it pays to copy the others first,
 /// into lines that are padded with zeros.
 
 #include <cstdlib>

@@ -21,8 +21,12 @@ struct PartialSumsKernel {
   static constexpr int segments = 64;  ///< of the depth; the partial sums are taken at their ends
   static constexpr int threads = elements * segments;
   static constexpr int teams_per_sm = 1;
-  /// A few large partial sums must not make up for many small ones.
+  /// Large partial sums must not make up for small ones. So the ratio of the variances is capped,
+  /// and one below `least_ratio` costs so much that a sixth of the sample rejects the product.
+  /// Random signs give such a ratio to 3 elements in 1000 at most.
   static constexpr double largest_ratio = 4;
+  static constexpr double least_ratio = 1.0 / 16;
+  static constexpr double penalty = 16;
 
   struct Scratch {
     double sums[segments][elements];
@@ -75,7 +79,8 @@ struct PartialSumsKernel {
     }
     const double native = 0.18 * 0x1p-106 * squares * problem.product.depth() / segments;
     const double emulated = (a.squares * scale_a * scale_a + b.squares * scale_b * scale_b) / 12;
-    return fmin(native / emulated, largest_ratio) - 1;
+    const double ratio = native / emulated;
+    return ratio < least_ratio ? -penalty : fmin(ratio, largest_ratio) - 1;
   }
 };
 
