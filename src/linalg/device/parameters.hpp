@@ -33,6 +33,7 @@ struct TileSizes {
       0;  ///< the time that copies of single elements add, as a share of the main loop's
   Schedule matmul_schedule = Schedule::barrier_inside;
   Schedule factor_schedule = Schedule::barrier_last;
+  bool staged_epilogue = true;  ///< is compiled in, which can slow the main loop
 };
 
 /// The rows of the table of tiles, in order.
@@ -125,14 +126,15 @@ template <class T>
 constexpr Parameters hopper() {
   constexpr bool f64 = std::is_same_v<T, double>;
   constexpr int line = 64 / sizeof(T);
+  constexpr Schedule inside = Schedule::barrier_inside;
   // A tile is: rows, cols, warp_rows, warp_cols, depth, stages, teams_per_sm, speed, overhead,
   // low_occupancy, unaligned.
-  constexpr TileSizes compact_f64{128, 64, 64, 32, 8, 3, 2, 0.84, 12, 0.19, 0.25};
+  constexpr TileSizes compact_f64{
+      128, 64, 64, 32, 8, 3, 2, 0.84, 12, 0.19, 0.25, inside, Schedule::barrier_last, false};
   constexpr TileSizes compact_f32{128, 64,   64, 32,   16,   3,
                                   2,   0.86, 14, 0.33, 0.24, Schedule::copies_first};
   constexpr TileSizes portable_f64{128, 128, 64, 32, 8, 2, 1, 0.39, 40};
   constexpr TileSizes portable_f32{128, 64, 64, 32, 16, 2, 2, 0.71, 40, 0.15};
-  constexpr Schedule inside = Schedule::barrier_inside;
   constexpr Panels never{0, Index{1} << 40};
   // Costs are: least_depth, speed, overhead, pack_per_element, launch_overhead, cholesky.
   constexpr WgmmaParameters int8{

@@ -15,6 +15,7 @@ template <class Shape>
 struct MatmulKernel {
   using T = typename Shape::Element;
   static constexpr bool splits = std::is_same_v<typename Shape::MicroKernel, TensorTf32>;
+  static constexpr bool staged = Shape::sizes.staged_epilogue;
   using Loop = MainLoop<Shape, Shape::matmul_schedule, true>;
   using Staged = StagedEpilogue<typename Shape::Real>;
   static constexpr int threads = Shape::threads;
@@ -34,7 +35,7 @@ struct MatmulKernel {
     for (int job = team.index; job < jobs.count(); job += team.count) {
       if (only.marks == nullptr || only.at(jobs.grid.corner_of(job)) != 0) {
         multiply_tile(team.opaque_copy(), job);
-        if (job + team.count < jobs.count()) barrier();  // the epilogue may be using scratch
+        if (staged && job + team.count < jobs.count()) barrier();  // scratch may be in use
       }
     }
   }
@@ -60,7 +61,7 @@ struct MatmulKernel {
       });
       if (!warp_all(finite)) return multiply_natively(tile, top, left + me.thread % warp_size);
     }
-    if (Staged::suits(tile.c)) {
+    if (staged && Staged::suits(tile.c)) {
       Staged::store(tile, sums, top, left, lane, me.thread,
                     static_cast<Scratch*>(me.scratch)->of_warp[me.warp()]);
     } else {
