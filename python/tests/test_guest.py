@@ -37,6 +37,7 @@ def test_other_threads_run_during_a_fit_and_ctrl_c_stops_it():
     assert (
         output_of("""
             small()
+            signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
             threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
             model = GaussianProcessRegressor("rbf + matern12 + rq + matern32 * periodic", device="cpu")
             try:

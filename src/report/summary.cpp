@@ -22,6 +22,9 @@ constexpr const char* definitions =
 /// The rate in the unit of the roof that bounds the kernel: "53.1 Tflop/s".
 std::string rate_text(const Kernel& kernel) {
   constexpr double thousand = 1000;
+  if (is_emulated(kernel.run)) {  // it has no roof
+    return sentence("{} Tflop/s", {as_number(rate(kernel.run, kernel.phase) / thousand)});
+  }
   const Roof roof = kernel.workload->roof(kernel.run, kernel.phase);
   const double achieved = roof.achieved.number;
   if (achieved < thousand) return format_as(Format::number, achieved) + " " + roof.unit;
@@ -33,7 +36,11 @@ Bar ratio_bar(const Kernel& kernel) {
   Run peer = kernel.workload->peers_of(kernel.run).fastest(kernel.phase);
   if (peer == nullptr) return {};
   const Value ratio = speedup(kernel.run, peer, kernel.phase);
-  return {joined({kernel.title, size_of(kernel.run), rate_text(kernel), "vs " + peer->variant.name},
+  // Only the main phase is emulated.
+  const std::string method =
+      kernel.phase == kernel.workload->main_phase() ? method_of(kernel.run) : "";
+  return {joined({kernel.title, size_of(kernel.run), method, rate_text(kernel),
+                  "vs " + peer->variant.name},
                  "\n"),
           "Pentathlon", ratio, as_ratio(ratio).text + (ties(ratio, 1) ? ", a tie" : "")};
 }

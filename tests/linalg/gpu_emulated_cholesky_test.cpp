@@ -7,6 +7,7 @@
 #include <penta/error.hpp>
 
 #include "tests/linalg/fixture.hpp"
+#include "tests/linalg/lapack_kinds.hpp"
 #include "tests/linalg/residuals.hpp"
 
 namespace penta::test {

@@ -130,7 +130,7 @@ constexpr Parameters hopper() {
   // A tile is: rows, cols, warp_rows, warp_cols, depth, stages, teams_per_sm, speed, overhead,
   // low_occupancy, unaligned.
   constexpr TileSizes compact_f64{
-      128, 64, 64, 32, 8, 3, 2, 0.84, 12, 0.19, 0.25, inside, Schedule::barrier_last, false};
+      128, 64, 64, 32, 8, 3, 2, 0.84, 18, 0.19, 0.25, inside, Schedule::barrier_last, false};
   constexpr TileSizes compact_f32{128, 64,   64, 32,   16,   3,
                                   2,   0.86, 14, 0.33, 0.24, Schedule::copies_first};
   constexpr TileSizes portable_f64{128, 128, 64, 32, 8, 2, 1, 0.39, 40};
@@ -146,11 +146,11 @@ constexpr Parameters hopper() {
   return {
       .tiles = {{{128, 128, 64, 32, 16, 4, 1, 0.94, 44, 0, 0.14},                          // large
                  {128, 128, 64, 32, 32, 3, 1, 0.93, 63, 0, 0.18, Schedule::copies_first},  // tf32
-                 {128, 64, 64, 32, 16, 3, 2, 0.885, 28, 0.22, 0.22},                       // half
+                 {128, 64, 64, 32, 16, 3, 2, 0.885, 22, 0.22, 0.22},                       // half
                  {64, 64, 32, 32, 16, 4, 2, 0.83, 21, f64 ? 0.18 : 0.28,
                   f64 ? 0.25 : 0.18},              // medium
                  f64 ? compact_f64 : compact_f32,  // compact
-                 {128, 32, 32, 32, line, 3, 4, f64 ? 0.71 : 0.85, f64 ? 0 : 5, f64 ? 0.3 : 0.43,
+                 {128, 32, 32, 32, line, 3, 4, f64 ? 0.71 : 0.85, f64 ? 6 : 5, f64 ? 0.3 : 0.43,
                   f64 ? 0.44 : 0.22},                                       // narrow
                  {64, 64, 32, 32, line, 4, 2, 1, 0, 0, 0, inside, inside},  // small
                  {128, 128, 64, 32, 16, 2, 1, 0.40, 40},                    // portable_deep
