@@ -11,12 +11,12 @@
 
 namespace penta::linalg::gpu {
 
-template <class Shape>
+template <class Shape, bool MixedWidths = false>
 struct MatmulKernel {
   using T = typename Shape::Element;
   static constexpr bool splits = std::is_same_v<typename Shape::MicroKernel, TensorTf32>;
   static constexpr bool staged = Shape::sizes.staged_epilogue;
-  using Loop = MainLoop<Shape, Shape::matmul_schedule, true>;
+  using Loop = MainLoop<Shape, Shape::matmul_schedule, MixedWidths>;
   using Staged = StagedEpilogue<typename Shape::Real>;
   static constexpr int threads = Shape::threads;
   static constexpr int teams_per_sm = Shape::teams_per_sm;

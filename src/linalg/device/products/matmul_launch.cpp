@@ -2,6 +2,8 @@
 
 #include "linalg/device/products/matmul_launch.hpp"
 
+#include <type_traits>
+
 #include "linalg/device/products/matmul_kernel.hpp"
 #include "linalg/device/shapes.hpp"
 
@@ -15,9 +17,13 @@ void TileLaunch<Shape>::run(const Kokkos::Cuda& exec, const MatmulProblem<T>& pr
   // Where all of B stays in the L2 cache, it is better to write C row after row.
   const auto bytes_of_b = static_cast<Index>(problem.depth() * problem.c.cols * sizeof(T));
   if (bytes_of_b <= exec.cuda_device_prop().l2CacheSize / 4) grid.band = 1;
-  launch_jobs<T>(exec, {problem, grid, split_k}, one_team, [&](const MatmulJobs<T>& jobs) {
-    return MatmulKernel<Shape>{jobs, access, only};
-  });
+  const auto run_kernel = [&](auto mixed_widths) {
+    launch_jobs<T>(exec, {problem, grid, split_k}, one_team, [&](const MatmulJobs<T>& jobs) {
+      return MatmulKernel<Shape, decltype(mixed_widths)::value>{jobs, access, only};
+    });
+  };
+  if (access.wide_a() == access.wide_b()) return run_kernel(std::false_type());
+  run_kernel(std::bool_constant<Shape::MicroKernel::uses_cp_async>());
 }
 
 #if PENTA_HAS_FP64_TENSOR_CORES(PENTA_CUDA_ARCH)

@@ -15,8 +15,10 @@
 
 namespace penta::linalg::gpu {
 
-/// Each way to load the operands is a loop of its own. `MixedWidths` adds the two in which only one
-/// of them is aligned, as row-major matrices with an odd number of columns need.
+/// Each way to load the operands is a loop of its own, and one of them takes any operands. Beside
+/// it are the four for aligned operands or, with `MixedWidths`, the two in which only one is
+/// aligned. One kernel cannot have all seven: ptxas 13.0 interleaves the loads with the products in
+/// its first five loops only, and fills the others with NOPs.
 template <class Shape, Schedule Order, bool MixedWidths>
 class MultistageMainLoop {
   using T = typename Shape::Element;
@@ -50,7 +52,7 @@ class MultistageMainLoop {
       run<SliceA<true>, SliceB<false>, true, false>(sums, a, b, scratch.stages, thread);
     } else if (MixedWidths && whole.wide_b() && !whole.wide_a()) {
       run<SliceA<true>, SliceB<false>, false, true>(sums, a, b, scratch.stages, thread);
-    } else if (of_a == Lines::neither || of_b == Lines::neither) {
+    } else if (MixedWidths || of_a == Lines::neither || of_b == Lines::neither) {
       run<SliceA<true>, SliceB<false>, false>(sums, a, b, scratch.stages, thread);
     } else if (of_a == Lines::rows && of_b == Lines::rows) {
       run<SliceA<true>, SliceB<true>, true>(sums, a, b, scratch.stages, thread);
