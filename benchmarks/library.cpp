@@ -10,7 +10,7 @@
 
 namespace penta::benchmarks {
 
-/// Element `index` of a batch of square matrices, counted along memory.
+/// Element `index` of a batch of matrices, counted along memory.
 struct BatchElement {
   Index matrix;
   Index i;
@@ -18,11 +18,12 @@ struct BatchElement {
 
   template <class T>
   KOKKOS_FUNCTION BatchElement(const BatchRef<T>& batch, Index index) {
-    const Index n = batch.first.rows;
+    const Index rows = batch.first.rows;
+    const Index cols = batch.first.cols;
     const bool by_rows = batch.first.col_stride == 1;
-    matrix = index / (n * n);
-    i = by_rows ? index / n % n : index % n;
-    j = by_rows ? index % n : index / n % n;
+    matrix = index / (rows * cols);
+    i = by_rows ? index / cols % rows : index % rows;
+    j = by_rows ? index % cols : index / rows % cols;
   }
 };
 
@@ -38,13 +39,14 @@ class LibraryOn final : public Library {
 
   void fill(BatchRef<double> batch, std::uint64_t seed, double shift) override {
     const CounterRandom random(seed, 0);
-    const Index n = batch.first.rows;
+    const Index rows = batch.first.rows;
+    const Index cols = batch.first.cols;
     Kokkos::parallel_for(
-        "penta::benchmarks::fill", Range<Exec>(exec_, 0, batch.count * n * n),
+        "penta::benchmarks::fill", Range<Exec>(exec_, 0, batch.count * rows * cols),
         KOKKOS_LAMBDA(Index index) {
           const BatchElement e(batch, index);
           batch[e.matrix](e.i, e.j) =
-              random.symmetric((e.matrix * n + e.i) * n + e.j) + (e.i == e.j ? shift : 0);
+              random.symmetric((e.matrix * rows + e.i) * cols + e.j) + (e.i == e.j ? shift : 0);
         });
   }
 
@@ -96,6 +98,10 @@ class LibraryOn final : public Library {
   Call batched_cholesky(BatchRef<double> a) override {
     const Array<int*, Exec> status("penta::benchmarks::status", a.count);
     return [=, this] { Linalg::batched_cholesky(exec_, a, matrix_ref(status), {}); };
+  }
+
+  Call batched_cholesky_solve(BatchRef<const double> factors, BatchRef<double> b) override {
+    return [=, this] { Linalg::batched_cholesky_solve(exec_, factors, b); };
   }
 
  private:

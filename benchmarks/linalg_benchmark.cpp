@@ -27,19 +27,20 @@ namespace {
 using baselines::LinalgCalls;
 
 constexpr int repeats = 5;
+constexpr Index few_columns = 5;
 
 /// The factors of a random matrix magnify a difference in rounding about n times.
 constexpr double most_difference = 1e-9;
 
 struct Operands {
-  MatrixRef<const double> a;
+  BatchRef<const double> a;
   MatrixRef<const double> b;
   BatchRef<double> results;
 };
 
 struct Routine {
   std::string name;
-  double flops_per_n_cubed;
+  double flop_factor;  ///< its flops, over n² times the result's columns
   std::function<LinalgCalls::Call(LinalgCalls&, const Operands&)> prepare;
   std::vector<Index> cpu_sizes{64, 1024, 4096};
   std::vector<Index> gpu_sizes{64, 4096, 8192};
@@ -47,65 +48,89 @@ struct Routine {
   bool definite_a = false;       ///< A has a large diagonal
   bool definite_result = false;  ///< the result starts with one, and only its lower triangle counts
   bool batched = false;
+  std::optional<Index> columns{};  ///< of B and the result, which are otherwise square
 };
+
+/// The same call on a skinny right-hand side.
+Routine with_columns(Routine routine, Index columns) {
+  routine.name += "_" + std::to_string(columns) + "col";
+  routine.columns = columns;
+  return routine;
+}
 
 std::vector<Routine> routines() {
   std::vector<Routine> all;
   for (const std::string form : {"nn", "nt", "tn", "tt"}) {
     all.push_back({.name = "gemm_" + form,
-                   .flops_per_n_cubed = 2,
+                   .flop_factor = 2,
                    .prepare =
                        [form](LinalgCalls& calls, const Operands& m) {
-                         return calls.gemm(1.5, form[0] == 't' ? m.a.transposed() : m.a,
+                         const auto a = m.a.first;
+                         return calls.gemm(1.5, form[0] == 't' ? a.transposed() : a,
                                            form[1] == 't' ? m.b.transposed() : m.b, 0.5,
                                            m.results.first);
                        },
                    .operands = 2});
+    if (form[1] == 'n') all.push_back(with_columns(all.back(), few_columns));
   }
   for (const bool transposed : {false, true}) {
     const std::string form = transposed ? "t" : "n";
     all.push_back({.name = "syrk_" + form,
-                   .flops_per_n_cubed = 1,
+                   .flop_factor = 1,
                    .prepare =
                        [transposed](LinalgCalls& calls, const Operands& m) {
-                         return calls.syrk(1.5, transposed ? m.a.transposed() : m.a, 0.5,
+                         const auto a = m.a.first;
+                         return calls.syrk(1.5, transposed ? a.transposed() : a, 0.5,
                                            m.results.first);
                        },
                    .operands = 1});
     all.push_back({.name = "solve_" + form,
-                   .flops_per_n_cubed = 1,
+                   .flop_factor = 1,
                    .prepare =
                        [transposed](LinalgCalls& calls, const Operands& m) {
-                         return calls.solve(m.a, transposed, m.results.first);
+                         return calls.solve(m.a.first, transposed, m.results.first);
                        },
                    .operands = 1,
                    .definite_a = true});
+    const Routine solve = all.back();
+    for (const Index columns : {Index{1}, few_columns}) all.push_back(with_columns(solve, columns));
   }
   all.push_back({.name = "lu_pivoted",
-                 .flops_per_n_cubed = 2.0 / 3,
+                 .flop_factor = 2.0 / 3,
                  .prepare = [](LinalgCalls& calls,
                                const Operands& m) { return calls.lu_pivoted(m.results.first); },
                  .gpu_sizes = {64, 1024, 4096, 16384}});
   all.push_back({.name = "cholesky",
-                 .flops_per_n_cubed = 1.0 / 3,
+                 .flop_factor = 1.0 / 3,
                  .prepare = [](LinalgCalls& calls,
                                const Operands& m) { return calls.cholesky(m.results.first); },
                  .definite_result = true});
   all.push_back(
       {.name = "cholesky_inverse",
-       .flops_per_n_cubed = 2.0 / 3,
+       .flop_factor = 2.0 / 3,
        .prepare = [](LinalgCalls& calls,
                      const Operands& m) { return calls.cholesky_inverse(m.results.first); },
        .gpu_sizes = {64, 1024, 4096, 16384},
        .definite_result = true});
   all.push_back({.name = "batched_cholesky",
-                 .flops_per_n_cubed = 1.0 / 3,
+                 .flop_factor = 1.0 / 3,
                  .prepare = [](LinalgCalls& calls,
                                const Operands& m) { return calls.batched_cholesky(m.results); },
                  .cpu_sizes = {8, 16, 32, 64, 128},
                  .gpu_sizes = {16, 32, 64, 128, 256, 512, 1024},
                  .definite_result = true,
                  .batched = true});
+  all.push_back(
+      {.name = "batched_cholesky_solve",
+       .flop_factor = 2,
+       .prepare = [](LinalgCalls& calls,
+                     const Operands& m) { return calls.batched_cholesky_solve(m.a, m.results); },
+       .cpu_sizes = all.back().cpu_sizes,
+       .gpu_sizes = all.back().gpu_sizes,
+       .operands = 1,
+       .definite_a = true,
+       .batched = true,
+       .columns = 1});
   return all;
 }
 
@@ -114,6 +139,8 @@ struct Setting {
   Routine routine;
   bool row_major;
   Index n;
+
+  [[nodiscard]] Index columns() const { return routine.columns.value_or(n); }
 
   /// Enough to leave the L2 caches, and two for each processor at least.
   [[nodiscard]] Index count() const {
@@ -132,17 +159,19 @@ class Trial {
         shift_(2 * std::sqrt(static_cast<double>(setting.n)) + 2),
         definite_(setting.routine.definite_result) {
     const Index n = setting.n;
-    const auto make = [&](Index count) {
-      storage_.push_back(memory.allocate(count * n * n));
+    const auto make = [&](Index count, Index cols) {
+      storage_.push_back(memory.allocate(count * n * cols));
       return BatchRef<double>{
-          {storage_.back().get(), n, n, row_major ? n : 1, row_major ? 1 : n}, count, n * n};
+          {storage_.back().get(), n, cols, row_major ? cols : 1, row_major ? 1 : n},
+          count,
+          n * cols};
     };
-    const BatchRef<double> a = make(setting.routine.operands > 0 ? 1 : 0);
-    const BatchRef<double> b = make(setting.routine.operands > 1 ? 1 : 0);
+    const BatchRef<double> a = make(setting.routine.operands > 0 ? setting.count() : 0, n);
+    const BatchRef<double> b = make(setting.routine.operands > 1 ? 1 : 0, setting.columns());
     memory.fill(a, 1, setting.routine.definite_a ? shift_ : 0);
     memory.fill(b, 2, 0);
-    results_ = make(setting.count());
-    call_ = setting.routine.prepare(calls, {a.first.as_const(), b.first.as_const(), results_});
+    results_ = make(setting.count(), setting.columns());
+    call_ = setting.routine.prepare(calls, {a.as_const(), b.first.as_const(), results_});
     run();  // to warm up
     seconds_.clear();
   }
@@ -180,8 +209,8 @@ bool compare(benchmark::State& state, const Setting& setting) {
     state.SetIterationTime(ours.run());
   }
 
-  const double gigaflops = setting.routine.flops_per_n_cubed * std::pow(setting.n, 3) *
-                           static_cast<double>(setting.count()) * 1e-9;
+  const double gigaflops = setting.routine.flop_factor * std::pow(setting.n, 2) *
+                           static_cast<double>(setting.columns() * setting.count()) * 1e-9;
   state.counters["ours_gflops"] = gigaflops / ours.median_seconds();
   if (!peer) {
     state.SetLabel("not checked: this build has no peer");

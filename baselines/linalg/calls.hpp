@@ -32,6 +32,8 @@ class LinalgCalls {
   virtual Call cholesky(Result a) = 0;
   virtual Call cholesky_inverse(Result a) = 0;
   virtual Call batched_cholesky(BatchRef<double> a) = 0;
+  /// Each of `b` is one column.
+  virtual Call batched_cholesky_solve(BatchRef<const double> factors, BatchRef<double> b) = 0;
 };
 
 /// Null where this build has no peer for the back end. Needs a Runtime.

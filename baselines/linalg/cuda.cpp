@@ -40,6 +40,13 @@ class CudaCalls final : public LinalgCalls {
   }
 
   Call solve(Operand factor, bool transposed, Result b) override {
+    if (b.cols == 1) {
+      return [=, this, call = PENTA_LATE(cuda_.cublas, cublasDtrsv), left = ColumnMajor(factor)] {
+        require_success(call(cuda_.blas.get(), lower, cublas_operation(transposed),
+                             CUBLAS_DIAG_NON_UNIT, left.rows, factor.data, left.stride, b.data, 1),
+                        "cublasDtrsv");
+      };
+    }
     return [=, this, call = PENTA_LATE(cuda_.cublas, cublasDtrsm), left = ColumnMajor(factor),
             out = ColumnMajor(b)] {
       const double one = 1;
@@ -84,6 +91,18 @@ class CudaCalls final : public LinalgCalls {
       require_success(call(cuda_.solver.get(), lower, shape.rows, addresses.get(), shape.stride,
                            status.get(), count),
                       "cusolverDnDpotrfBatched");
+    };
+  }
+
+  Call batched_cholesky_solve(BatchRef<const double> factors, BatchRef<double> b) override {
+    return [this, call = PENTA_LATE(cuda_.cusolver, cusolverDnDpotrsBatched),
+            shape = ColumnMajor(factors.first), count = static_cast<int>(b.count),
+            matrices = gpu_addresses(factors), vectors = gpu_addresses(b)] {
+      // cuSOLVER only reads the factors, but does not declare them const.
+      require_success(
+          call(cuda_.solver.get(), lower, shape.rows, 1, const_cast<double**>(matrices.get()),
+               shape.stride, vectors.get(), shape.rows, info_.get(), count),
+          "cusolverDnDpotrsBatched");
     };
   }
 

@@ -22,6 +22,14 @@ void on_lower_triangle(Routine routine, MatrixRef<double> a) {
   routine(&lower, &n, a.data, &stride, &status);
 }
 
+/// trsv is faster than trsm for one column.
+void solve_vector(MatrixRef<const double> factor, bool transposed, double* b) {
+  const ColumnMajor shape(factor);
+  PENTA_BLAS(cblas_dtrsv)
+  (CblasColMajor, CblasLower, cblas_operation(transposed), CblasNonUnit, shape.rows, factor.data,
+   shape.stride, b, 1);
+}
+
 class OpenBlasCalls final : public LinalgCalls {
  public:
   explicit OpenBlasCalls(Backend backend) : threads_(processor_count(backend)) {
@@ -49,6 +57,7 @@ class OpenBlasCalls final : public LinalgCalls {
   }
 
   Call solve(Operand factor, bool transposed, Result b) override {
+    if (b.cols == 1) return threaded([=] { solve_vector(factor, transposed, b.data); });
     return threaded([=, left = ColumnMajor(factor), out = ColumnMajor(b)] {
       PENTA_BLAS(cblas_dtrsm)
       (CblasColMajor, CblasLeft, CblasLower, cblas_operation(transposed), CblasNonUnit, out.rows,
@@ -76,6 +85,14 @@ class OpenBlasCalls final : public LinalgCalls {
   Call batched_cholesky(BatchRef<double> a) override {
     return [a, threads = threads_, potrf = PENTA_BLAS(BLASFUNC(dpotrf))] {
       parallel_blas_calls(threads, a.count, [&](Index i) { on_lower_triangle(potrf, a[i]); });
+    };
+  }
+
+  Call batched_cholesky_solve(BatchRef<const double> factors, BatchRef<double> b) override {
+    return [=, threads = threads_] {
+      parallel_blas_calls(threads, b.count, [&](Index i) {
+        for (const bool transposed : {false, true}) solve_vector(factors[i], transposed, b[i].data);
+      });
     };
   }
 
