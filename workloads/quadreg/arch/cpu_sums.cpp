@@ -31,8 +31,10 @@ template <class Number, int Capacity, class Real>
 template <class Real>
 Sums sum_in_lanes(const Real* x, const Real* y, std::int64_t rows, const Basis& basis, int degree,
                   Pass pass) {
-  if (pass == Pass::extended)
+  if (pass == Pass::extended) {
+    if (degree <= 2) return sum_rows<Doubled<Lanes>, 2>(x, y, rows, basis, degree);
     return sum_rows<Doubled<Lanes>, max_degree>(x, y, rows, basis, degree);
+  }
   if (degree <= 2) return sum_rows<Lanes, 2>(x, y, rows, basis, 2);
   return sum_rows<Lanes, max_plain_degree>(x, y, rows, basis, max_plain_degree);
 }
