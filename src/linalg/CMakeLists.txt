@@ -1,7 +1,8 @@
 penta_library(linalg
   SOURCES errors.cpp arch/cpu_portable.cpp arch/cpu_simd.cpp host/batched.cpp host/blocking.cpp
           host/factor.cpp host/factor_block.cpp host/factor_panel.cpp host/matmul.cpp
-          host/pivoted_lu.cpp host/product.cpp host/solve.cpp host/solve_block.cpp host/task_pool.cpp
+          host/pivoted_lu.cpp host/product.cpp host/small_product.cpp host/solve.cpp
+          host/solve_block.cpp host/task_pool.cpp
   KERNELS linalg.cpp host/engine.cpp
   PRIVATE penta_core fmt::fmt hwy::hwy)
 

@@ -57,6 +57,13 @@ constexpr MatrixRef<T> diagonal_of(MatrixRef<T> a) {
   return {a.data, a.rows, 1, a.row_stride + a.col_stride, 1};
 }
 
+/// The same matrix with its last row first.
+template <class T>
+constexpr MatrixRef<T> reverse_rows(MatrixRef<T> matrix) {
+  return {&matrix(matrix.rows - 1, 0), matrix.rows, matrix.cols, -matrix.row_stride,
+          matrix.col_stride};
+}
+
 /// A triangular matrix. A transposed one is the same memory with its strides swapped.
 template <class T>
 struct Triangular {
@@ -80,6 +87,8 @@ class Engine {
                          const Tuning& tuning) const = 0;
   virtual void batched_cholesky(const Exec& exec, BatchRef<T> a, MatrixRef<int> status,
                                 const Tuning& tuning) const = 0;
+  virtual void batched_cholesky_solve(const Exec& exec, BatchRef<const T> factors,
+                                      BatchRef<T> b) const = 0;
   virtual void solve(const Exec& exec, Triangular<T> triangle, MatrixRef<T> b,
                      const Tuning& tuning) const = 0;
   [[nodiscard]] virtual LaunchShape matmul_shape(const Exec& exec, Index rows, Index cols,

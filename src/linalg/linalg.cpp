@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "core/kokkos.hpp"
-#include "linalg/batched_solve.hpp"
 #include "linalg/elementwise.hpp"
 #include "linalg/engine_for.hpp"
 #include "linalg/errors.hpp"
@@ -138,7 +137,8 @@ void Linalg<Exec, T>::batched_cholesky_solve(const Exec& exec, BatchRef<const T>
                                              BatchRef<T> b) {
   linalg::require_system(linalg::extent_of(factors.first), linalg::extent_of(b.first));
   linalg::require_same_count(factors.count, b.count);
-  if (b.count > 0 && b.first.rows > 0 && b.first.cols > 0) linalg::solve_batch(exec, factors, b);
+  if (b.count == 0 || b.first.rows == 0 || b.first.cols == 0) return;
+  linalg::engine<Exec, T>().batched_cholesky_solve(exec, factors, b);
 }
 
 template <class Exec, class T>

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <array>
 #include <limits>
 #include <vector>
 
@@ -131,6 +132,54 @@ TEST_P(Linalg, BatchesOfFewMatricesAreFactoredWhenLarge) {
     EXPECT_EQ(status.back(), 0);
     EXPECT_LE(cholesky_residual(matrices.back(), one_of(factors, stacking, stacking.count - 1)),
               5 * epsilon());
+  }
+}
+
+/// A CPU has a way for few columns, for many, and for fewer systems than threads.
+TEST_P(Linalg, BatchesAreSolvedForFewAndManyColumnsWhenLarge) {
+  constexpr std::array<std::array<Index, 3>, 7> shapes{
+      {{64, 4, 19}, {64, 5, 19}, {5, 53, 7}, {263, 1, 3}, {211, 131, 3}, {521, 2, 1}, {9, 521, 1}}};
+  for (const auto [n, cols, count] : shapes) {
+    const std::vector<Matrix> matrices = definite_batch(n, count);
+    std::vector<Matrix> given;
+    std::vector<Matrix> sides;
+    for (Index m = 0; m < count; ++m) {
+      given.push_back(with_upper(plain_cholesky(matrices[m], precision()),
+                                 std::numeric_limits<double>::quiet_NaN()));
+      sides.push_back(random_matrix(n, cols, m));
+    }
+    // A factor that was refused spoils no other system.
+    const Index first_good = count > 1 ? 1 : 0;
+    if (first_good > 0) given[0](n / 2, n / 2) = std::numeric_limits<double>::quiet_NaN();
+    for (const Layout layout : {Layout::right, Layout::left, Layout::scattered}) {
+      SCOPED_TRACE(testing::Message() << n << " x " << cols << ", " << name_of(layout));
+      const Stacking stacking{count};
+      Matrix x = stacked(sides, stacking, layout);
+      run().batched_solve(stacking, stacked(given, stacking, layout), x);
+      ASSERT_TRUE(x.padding_intact());
+      for (Index m = first_good; m < count; ++m) {
+        ASSERT_LT(solve_ratio(matrices[m], one_of(x, stacking, m), sides[m], precision()),
+                  lapack_threshold)
+            << m;
+      }
+    }
+  }
+}
+
+/// Alone, a system gets all the threads; in a batch as large as the pool, it gets one.
+TEST_P(Linalg, ABatchedSolveGivesTheSameBitsAloneAndAmongOthers) {
+  constexpr Index n = 521;
+  const Matrix factor = plain_cholesky(definite_matrix(n, true), precision());
+  for (const Index cols : {1, 7}) {
+    const auto last_of = [&](Stacking stacking) {
+      const auto copies = [&](const Matrix& one) {
+        return stacked(std::vector(stacking.count, one), stacking, Layout::right);
+      };
+      Matrix x = copies(random_matrix(n, cols, 1));
+      run().batched_solve(stacking, copies(factor), x);
+      return one_of(x, stacking, stacking.count - 1);
+    };
+    EXPECT_TRUE(last_of({1}).same_bits(last_of({19}))) << cols;
   }
 }
 

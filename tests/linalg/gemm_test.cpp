@@ -43,14 +43,18 @@ void expect_updated(const Matrix& found, Scalars scalars, const Matrix& product,
 }
 
 TEST_P(Linalg, GemmScalesAndAddsInAllFourTransposes) {
-  constexpr std::array<std::array<Index, 3>, 8> shapes{{{1, 1, 1},
-                                                        {1, 70, 2111},
-                                                        {131, 1, 9},
-                                                        {5, 7, 1543},
-                                                        {64, 128, 32},
-                                                        {97, 65, 401},
-                                                        {263, 199, 3},
-                                                        {33, 35, 0}}};
+  constexpr std::array<std::array<Index, 3>, 12> shapes{{{1, 1, 1},
+                                                         {37, 61, 63},
+                                                         {64, 64, 64},
+                                                         {256, 4, 256},
+                                                         {5, 203, 211},
+                                                         {1, 70, 2111},
+                                                         {131, 1, 9},
+                                                         {5, 7, 1543},
+                                                         {64, 128, 32},
+                                                         {97, 65, 401},
+                                                         {263, 199, 3},
+                                                         {33, 35, 0}}};
   for (const auto [rows, cols, depth] : shapes) {
     const Matrix a = whole_numbers(rows, depth, 1);
     const Matrix b = whole_numbers(depth, cols, 2);
@@ -114,8 +118,16 @@ TEST_P(Linalg, GemmGivesTheSameBitsOnAnyNumberOfCores) {
 
 TEST_P(Linalg, SyrkUpdatesOnlyTheLowerTriangle) {
   constexpr double kept = 12345;
-  constexpr std::array<std::array<Index, 2>, 7> shapes{
-      {{1, 5}, {7, 1543}, {40, 0}, {64, 64}, {129, 1}, {193, 67}, {419, 33}}};
+  constexpr std::array<std::array<Index, 2>, 10> shapes{{{1, 5},
+                                                         {7, 1543},
+                                                         {13, 7},
+                                                         {24, 64},
+                                                         {25, 64},
+                                                         {40, 0},
+                                                         {64, 64},
+                                                         {129, 1},
+                                                         {193, 67},
+                                                         {419, 33}}};
   for (const auto [n, depth] : shapes) {
     const Matrix a = whole_numbers(n, depth, 1);
     const Matrix c = whole_numbers(n, n, 3);

@@ -69,6 +69,9 @@ struct Kernels {
   /// Cholesky of at most `lanes` small matrices at once, with a status for each as in
   /// batched::cholesky(). Without this kernel, a batch is factored one matrix at a time.
   void (*factor_group)(const BatchRef<T>& group, T* buffer, const MatrixRef<int>& status) = nullptr;
+
+  /// The solves with such a group of factors.
+  void (*solve_group)(const BatchRef<const T>& factors, const BatchRef<T>& b, T* buffer) = nullptr;
 };
 
 template <class T>

@@ -54,7 +54,8 @@ constexpr Kernels<T> table{
     .multiply_vector = Streaming<T>::multiply_vector,
     .copy = Streaming<T>::copy,
     .multiply_small = SmallProduct<T, tile_rows * tile_vectors, small_vectors>::multiply,
-    .factor_group = InterleavedCholesky<T, batch_rows>::factor_group};
+    .factor_group = InterleavedCholesky<T, batch_rows>::factor_group,
+    .solve_group = InterleavedCholesky<T, batch_rows>::solve_group};
 
 }  // namespace penta::linalg::cpu::HWY_NAMESPACE
 

@@ -1,6 +1,6 @@
-/// Cholesky of as many small matrices as a vector has lanes. It is the scalar algorithm with a
-/// vector for each number, so no lane idles at the edge of a triangle, and all lanes share the wait
-/// for a square root.
+/// Cholesky and its solve, of as many small matrices as a vector has lanes. It is the scalar
+/// algorithm with a vector for each number, so no lane idles at the edge of a triangle, and all
+/// lanes share the wait for a square root.
 ///
 /// cpu_simd.cpp includes this once for each instruction set, so it has no include guard.
 
@@ -52,10 +52,52 @@ struct InterleavedCholesky {
     for (Index m = 0; m < group.count; ++m) status(m, 0) = static_cast<int>(bad_rows[m]);
   }
 
-  /// Copies the lower triangles into the buffer, or out of it.
+  /// Both substitutions run along the rows of L: first as dot products, then as updates.
+  static void solve_group(const BatchRef<const T>& factors, const BatchRef<T>& b, T* buffer) {
+    const Index n = b.first.rows;
+    move<true>(BatchRef<const T>(factors), buffer);
+    for (Index col = 0; col < b.first.cols; ++col) {
+      const BatchRef<T> column{b.first.block(0, col, n, 1), b.count, b.stride};
+      HWY_ALIGN T x[max_group_rows * lanes];
+      move_column<true>(column, x);
+      for (Index i = 0; i < n * lanes; i += lanes) {
+        const T* const row = at(buffer, i / lanes, 0);
+        Vector rest = hn::Load(Tag(), x + i);
+        for (Index k = 0; k < i; k += lanes) {
+          rest = hn::NegMulAdd(hn::Load(Tag(), row + k), hn::Load(Tag(), x + k), rest);
+        }
+        hn::Store(hn::Div(rest, hn::Load(Tag(), row + i)), Tag(), x + i);
+      }
+      for (Index i = (n - 1) * lanes; i >= 0; i -= lanes) {
+        const T* const row = at(buffer, i / lanes, 0);
+        const Vector solved = hn::Div(hn::Load(Tag(), x + i), hn::Load(Tag(), row + i));
+        hn::Store(solved, Tag(), x + i);
+        for (Index k = 0; k < i; k += lanes) {
+          hn::Store(hn::NegMulAdd(hn::Load(Tag(), row + k), solved, hn::Load(Tag(), x + k)), Tag(),
+                    x + k);
+        }
+      }
+      move_column<false>(column, x);
+    }
+  }
+
   template <bool In>
-  static HWY_INLINE void move(const BatchRef<T>& group, T* buffer) {
-    const MatrixRef<T>& a = group.first;
+  static HWY_INLINE void move_column(const BatchRef<T>& group, T* buffer) {
+    const MatrixRef<T>& b = group.first;
+    for (Index i = 0; i < b.rows; i += b.row_stride == 1 ? lanes : 1) {
+      T* const first = buffer + i * lanes;
+      if (b.row_stride == 1) {
+        move_run<In>(group, &b(i, 0), b.rows - i, [&](int e) { return first + e * lanes; });
+      } else {
+        move_element<In>(group, &b(i, 0), first);
+      }
+    }
+  }
+
+  /// Copies the lower triangles into the buffer, or out of it. E is T or const T.
+  template <bool In, class E>
+  static HWY_INLINE void move(const BatchRef<E>& group, T* buffer) {
+    const MatrixRef<E>& a = group.first;
     for (Index line = 0; line < a.rows; ++line) {
       if (a.col_stride == 1) {
         for (Index j = 0; j <= line; j += lanes) {
@@ -74,8 +116,8 @@ struct InterleavedCholesky {
   }
 
   /// Up to `lanes` neighbours in each matrix. Spare lanes repeat the last matrix.
-  template <bool In, class Place>
-  static HWY_INLINE void move_run(const BatchRef<T>& group, T* run, Index length, Place place) {
+  template <bool In, class E, class Place>
+  static HWY_INLINE void move_run(const BatchRef<E>& group, E* run, Index length, Place place) {
     const auto mask = hn::FirstN(Tag(), std::min(length, lanes));
     Vector square[lanes];
 #pragma GCC unroll 16
@@ -91,20 +133,24 @@ struct InterleavedCholesky {
     Streaming<T>::transpose(square);
 #pragma GCC unroll 16
     for (int k = 0; k < lanes; ++k) {
-      if (In && k < length) hn::Store(square[k], Tag(), place(k));
-      if (!In && k < group.count) hn::BlendedStore(square[k], mask, Tag(), run + k * group.stride);
+      if constexpr (In) {
+        if (k < length) hn::Store(square[k], Tag(), place(k));
+      } else if (k < group.count) {
+        hn::BlendedStore(square[k], mask, Tag(), run + k * group.stride);
+      }
     }
   }
 
-  template <bool In>
-  static HWY_INLINE void move_element(const BatchRef<T>& group, T* element, T* vector) {
-    if (group.stride == 1 && group.count == lanes) {
-      hn::StoreU(hn::LoadU(Tag(), In ? element : vector), Tag(), In ? vector : element);
-      return;
-    }
-    for (Index m = 0; m < lanes; ++m) {
-      T& own = element[std::min(m, group.count - 1) * group.stride];
-      (In ? vector[m] : own) = In ? own : vector[m];
+  template <bool In, class E>
+  static HWY_INLINE void move_element(const BatchRef<E>& group, E* element, T* vector) {
+    const bool contiguous = group.stride == 1 && group.count == lanes;
+    if constexpr (In) {
+      if (contiguous) return hn::Store(hn::LoadU(Tag(), element), Tag(), vector);
+      for (Index m = 0; m < lanes; ++m)
+        vector[m] = element[std::min(m, group.count - 1) * group.stride];
+    } else {
+      if (contiguous) return hn::StoreU(hn::Load(Tag(), vector), Tag(), element);
+      for (Index m = 0; m < group.count; ++m) element[m * group.stride] = vector[m];
     }
   }
 

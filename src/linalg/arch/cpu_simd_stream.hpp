@@ -23,6 +23,30 @@ struct Streaming {
   /// Rows or columns read side by side, to keep many cache misses in flight.
   static constexpr int streams = 8;
 
+#if HWY_TARGET == HWY_AVX2
+  /// AVX2 shuffles cheaply only within the halves of a vector. So each quarter of the square is
+  /// transposed where it lies, and then two of the quarters change places.
+  static HWY_INLINE void transpose(Vector (&square)[lanes]) {
+    constexpr int half = lanes / 2;
+    Vector next[lanes];
+#pragma GCC unroll 16
+    for (int round = 0; round < __builtin_ctz(half); ++round) {
+#pragma GCC unroll 16
+      for (int i = 0; i < lanes; i += 2) {
+        const int from = i / half * half + i % half / 2;
+        next[i] = hn::InterleaveLower(Tag(), square[from], square[from + half / 2]);
+        next[i + 1] = hn::InterleaveUpper(Tag(), square[from], square[from + half / 2]);
+      }
+#pragma GCC unroll 16
+      for (int i = 0; i < lanes; ++i) square[i] = next[i];
+    }
+#pragma GCC unroll 16
+    for (int i = 0; i < half; ++i) {
+      square[i] = hn::ConcatLowerLower(Tag(), next[i + half], next[i]);
+      square[i + half] = hn::ConcatUpperUpper(Tag(), next[i + half], next[i]);
+    }
+  }
+#else
   /// Each round of separating even from odd lanes moves one bit of the lane number into the
   /// vector number, so log2(lanes) rounds transpose the square.
   static HWY_INLINE void transpose(Vector (&square)[lanes]) {
@@ -38,6 +62,7 @@ struct Streaming {
       for (int i = 0; i < lanes; ++i) square[i] = next[i];
     }
   }
+#endif
 
   static HWY_INLINE void transpose_square(const T* from, Index from_stride, T* to,
                                           Index to_stride) {
@@ -51,8 +76,12 @@ struct Streaming {
 
   static void copy(const MatrixRef<const T>& source, const MatrixRef<T>& target) {
     const bool flip = target.col_stride != 1;
-    const MatrixRef<const T> from = flip ? source.transposed() : source;
-    const MatrixRef<T> to = flip ? target.transposed() : target;
+    MatrixRef<const T> from = flip ? source.transposed() : source;
+    MatrixRef<T> to = flip ? target.transposed() : target;
+    if (from.row_stride == -1) {  // as in the solve with an upper triangle
+      from = reverse_rows(from);
+      to = reverse_rows(to);
+    }
 
     Index rows = 0;  // the part that whole vectors cover
     const Index cols = from.cols / lanes * lanes;
@@ -63,6 +92,14 @@ struct Streaming {
         T* const out = to.data + i * to.row_stride;
         for (Index j = 0; j < cols; j += lanes)
           hn::StoreU(hn::LoadU(Tag(), in + j), Tag(), out + j);
+      }
+    } else if (to.col_stride == 1 && from.col_stride == -1) {
+      rows = from.rows;
+      for (Index i = 0; i < rows; ++i) {
+        for (Index j = 0; j < cols; j += lanes) {
+          hn::StoreU(hn::Reverse(Tag(), hn::LoadU(Tag(), &from(i, j + lanes - 1))), Tag(),
+                     &to(i, j));
+        }
       }
     } else if (to.col_stride == 1 && from.row_stride == 1) {
       rows = from.rows / lanes * lanes;

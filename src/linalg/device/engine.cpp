@@ -3,6 +3,7 @@
 #include "linalg/engine.hpp"
 
 #include "linalg/device/batches/batched.hpp"
+#include "linalg/device/batches/batched_solve.hpp"
 #include "linalg/device/factorisations/factor.hpp"
 #include "linalg/device/factorisations/pivoted_lu.hpp"
 #include "linalg/device/products/matmul.hpp"
@@ -61,6 +62,11 @@ class DeviceEngine final : public Engine<Exec, T> {
                         const Tuning& tuning) const override {
     gpu::require_gpu_tuning(tuning);
     gpu::batched_cholesky(exec, a, status, tuning);
+  }
+
+  void batched_cholesky_solve(const Exec& exec, BatchRef<const T> factors,
+                              BatchRef<T> b) const override {
+    gpu::batched_cholesky_solve(exec, factors, b);
   }
 };
 

@@ -3,7 +3,6 @@
 #include "linalg/engine.hpp"
 
 #include <Kokkos_Core.hpp>
-#include <algorithm>
 #include <string>
 
 #include "core/kokkos.hpp"
@@ -20,11 +19,8 @@ struct CallBody {
 template <class T>
 struct CallSmallProduct {
   const cpu::Kernels<T>* kernels;
-  MatrixRef<const T> a;
-  MatrixRef<const T> b;
-  MatrixRef<T> c;
-  Update<T> update;
-  void operator()(int /*rank*/) const { kernels->multiply_small(a, b, c, update); }
+  const cpu::Product<T>* product;
+  void operator()(int /*rank*/) const { cpu::multiply_small(*kernels, *product); }
 };
 
 /// Gives each of `count` threads an index, and waits for them.
@@ -37,21 +33,6 @@ void run_ranks(const Exec& exec, const std::string& label, int count, bool small
         body);
     on.fence();
   });
-}
-
-/// A product of a few microseconds cannot pay for tasks, packing or waking other threads. Returns
-/// false if this is not such a product.
-template <class Exec, class T>
-bool multiply_if_small(const Exec& exec, CallSmallProduct<T> product) {
-  constexpr Index most = 64;
-  auto& [kernels, a, b, c, update] = product;
-  if (kernels->multiply_small == nullptr || std::max({c.rows, c.cols, a.cols}) > most) return false;
-  if (c.col_stride != 1)
-    product = {kernels, b.transposed(), a.transposed(), c.transposed(), update};
-  if (c.col_stride != 1 || b.col_stride != 1) return false;
-  static const std::string label = "penta::linalg::small_matmul";
-  run_ranks(exec, label, 1, /*small=*/true, product);
-  return true;
 }
 
 template <class T, class Exec>
@@ -80,7 +61,11 @@ class HostEngine final : public Engine<Exec, T> {
   void matmul(const Exec& exec, MatrixRef<const T> a, MatrixRef<const T> b, MatrixRef<T> c,
               Update<T> update, Part part, const Tuning& tuning) const override {
     const cpu::Kernels<T>& kernels = cpu::choose_kernels<T>(tuning.inner_kernel);
-    if (part == Part::all && multiply_if_small<Exec, T>(exec, {&kernels, a, b, c, update})) return;
+    const cpu::Product<T> product{{a, b}, c, update, part};
+    if (cpu::is_small_product(kernels, product)) {
+      static const std::string label = "penta::linalg::small_matmul";
+      return run_ranks(exec, label, 1, /*small=*/true, CallSmallProduct<T>{&kernels, &product});
+    }
     cpu::matmul(pool_for<T>(exec, tuning), {a, b}, c, update, part);
   }
 
@@ -104,6 +89,11 @@ class HostEngine final : public Engine<Exec, T> {
                         const Tuning& tuning) const override {
     exec.fence();  // as in factor()
     cpu::batched_cholesky(pool_for<T>(exec, tuning), a, status);
+  }
+
+  void batched_cholesky_solve(const Exec& exec, BatchRef<const T> factors,
+                              BatchRef<T> b) const override {
+    cpu::batched_cholesky_solve(pool_for<T>(exec, {}), factors, b);
   }
 
   void solve(const Exec& exec, Triangular<T> triangle, MatrixRef<T> b,

@@ -14,6 +14,14 @@ template <class T>
 void matmul(const TaskPool<T>& pool, Operands<T> operands, MatrixRef<T> c, Update<T> update,
             Part part);
 
+/// Whether multiply_small() takes this product, all of it or its lower triangle.
+template <class T>
+bool is_small_product(const Kernels<T>& kernels, const Product<T>& product);
+
+/// It runs on the calling thread, and needs no Worker.
+template <class T>
+void multiply_small(const Kernels<T>& kernels, const Product<T>& product);
+
 template <class T>
 std::optional<BadPivot> factor(const TaskPool<T>& pool, Factorisation method, MatrixRef<T> a);
 
@@ -26,6 +34,9 @@ void swap_rows(const TaskPool<T>& pool, MatrixRef<T> b, MatrixRef<const int> piv
 
 template <class T>
 void batched_cholesky(const TaskPool<T>& pool, BatchRef<T> a, MatrixRef<int> status);
+
+template <class T>
+void batched_cholesky_solve(const TaskPool<T>& pool, BatchRef<const T> factors, BatchRef<T> b);
 
 template <class T>
 void solve(const TaskPool<T>& pool, Triangular<T> triangle, MatrixRef<T> b);

@@ -87,6 +87,44 @@ void sweep_columns(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T>
   }
 }
 
+/// The tasks of a solve, in topological order.
+template <class T>
+class TriangularSolve {
+ public:
+  TriangularSolve(Triangular<T> triangle, MatrixRef<T> b, const Blocking& blocking, int threads)
+      : triangle_(triangle),
+        b_(b),
+        by_columns_(b.cols == 1 && triangle.matrix.row_stride == 1),
+        panel_(b.cols == 1 ? vector_panel : blocking.panel),
+        done_(b.cols) {
+    if (by_columns_ && threads == 1) panel_ = b.rows;
+    const Index widest = std::max(grain, blocking.width / grain * grain);
+    width_ = std::min(even_block_size(b.cols, widest, grain),
+                      round_up(blocks_to_cover(b.cols, (threads + 1) / 2), grain));
+  }
+
+  [[nodiscard]] Index tasks() const { return strips() * blocks_to_cover(b_.rows, panel_); }
+
+  void run(const Worker<T>& worker, Index task) {
+    const Index step = task / strips() * panel_;
+    const Index col = task % strips() * width_;
+    const IndexRange steps{step, std::min(panel_, b_.rows - step)};
+    if (by_columns_) return sweep_columns(worker, triangle_, b_, steps, done_);
+    solve_panel(worker, triangle_, b_, steps, {col, std::min(width_, b_.cols - col)}, panel_,
+                done_);
+  }
+
+ private:
+  [[nodiscard]] Index strips() const { return blocks_to_cover(b_.cols, width_); }
+
+  Triangular<T> triangle_;
+  MatrixRef<T> b_;
+  bool by_columns_;
+  Index panel_;
+  Index width_ = 0;
+  DoneCounts done_;
+};
+
 }  // namespace
 
 template <class T>
@@ -94,26 +132,19 @@ void solve(const TaskPool<T>& pool, Triangular<T> triangle, MatrixRef<T> b) {
   // With few columns, threads mostly wait for each other's panels.
   const TaskPool<T> limited =
       pool.limited_to(matmul_work(b.rows, b.cols, b.rows) / (b.cols > grain ? 2 : 8));
-  const bool by_columns = b.cols == 1 && triangle.matrix.row_stride == 1;
-  Index panel = b.cols == 1 ? vector_panel : limited.blocking.panel;
-  if (by_columns && limited.threads == 1) panel = b.rows;
-  const Index widest = std::max(grain, limited.blocking.width / grain * grain);
-  const Index width = std::min(even_block_size(b.cols, widest, grain),
-                               round_up(blocks_to_cover(b.cols, (limited.threads + 1) / 2), grain));
-  const Index strips = blocks_to_cover(b.cols, width);
-
-  DoneCounts done(b.cols);
-  limited.run(
-      "penta::linalg::solve", strips * blocks_to_cover(b.rows, panel),
-      [&](const Worker<T>& worker, Index index) {
-        const Index step = index / strips * panel;
-        const Index col = index % strips * width;
-        const IndexRange steps{step, std::min(panel, b.rows - step)};
-        if (by_columns) return sweep_columns(worker, triangle, b, steps, done);
-        solve_panel(worker, triangle, b, steps, {col, std::min(width, b.cols - col)}, panel, done);
-      });
+  TriangularSolve<T> system(triangle, b, limited.blocking, limited.threads);
+  limited.run("penta::linalg::solve", system.tasks(),
+              [&](const Worker<T>& worker, Index task) { system.run(worker, task); });
 }
 
+template <class T>
+void solve(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T> b) {
+  TriangularSolve<T> system(triangle, b, worker.blocking, 1);
+  for (Index task = 0; task < system.tasks(); ++task) system.run(worker, task);
+}
+
+template void solve(const Worker<float>&, Triangular<float>, MatrixRef<float>);
+template void solve(const Worker<double>&, Triangular<double>, MatrixRef<double>);
 template void solve(const TaskPool<float>&, Triangular<float>, MatrixRef<float>);
 template void solve(const TaskPool<double>&, Triangular<double>, MatrixRef<double>);
 

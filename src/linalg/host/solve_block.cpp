@@ -9,12 +9,6 @@
 namespace penta::linalg::cpu {
 namespace {
 
-template <class T>
-MatrixRef<T> reverse_rows(MatrixRef<T> matrix) {
-  return {&matrix(matrix.rows - 1, 0), matrix.rows, matrix.cols, -matrix.row_stride,
-          matrix.col_stride};
-}
-
 /// An upper triangle, with its rows and columns in reverse, is a lower one.
 template <class T>
 MatrixRef<const T> as_lower(const Triangular<T>& triangle) {

@@ -93,4 +93,8 @@ void factor_panel(const Worker<T>& worker, MatrixRef<T> panel, int* pivots);
 template <class T>
 std::optional<BadPivot> cholesky(const Worker<T>& worker, MatrixRef<T> a);
 
+/// B = T⁻¹ B for a whole triangle, likewise.
+template <class T>
+void solve(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T> b);
+
 }  // namespace penta::linalg::cpu

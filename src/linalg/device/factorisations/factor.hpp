@@ -266,19 +266,12 @@ void solve_vector(const Kokkos::Cuda& exec, Triangular<T> lower, MatrixRef<T> b,
       Kernel{lower.matrix, lower.unit_diagonal, b, words, reinterpret_cast<int*>(words + b.rows)});
 }
 
-/// The same matrix with its last row first.
-template <class T>
-MatrixRef<T> reversed_rows(MatrixRef<T> matrix) {
-  return {&matrix(matrix.rows - 1, 0), matrix.rows, matrix.cols, -matrix.row_stride,
-          matrix.col_stride};
-}
-
 template <class T>
 void solve(const Kokkos::Cuda& exec, Triangular<T> triangle, MatrixRef<T> b, const Tuning& tuning) {
   // An upper triangular system is a lower one with its equations and unknowns in reverse.
   if (!triangle.lower) {
-    triangle.matrix = reversed_rows(reversed_rows(triangle.matrix).transposed()).transposed();
-    b = reversed_rows(b);
+    triangle.matrix = reverse_rows(reverse_rows(triangle.matrix).transposed()).transposed();
+    b = reverse_rows(b);
   }
   with_factor_shape<T>(exec, b.rows, b.cols, tuning, [&]<class Shape>(Shape /*shape*/) {
     if (b.cols > parameters<T>.factor.most_vector_solves) {

@@ -1,16 +1,17 @@
 #pragma once
 
-/// The solves of a batch, on every back end: a team for each column of each right-hand side.
+/// The solves of a batch: a team for each column of each right-hand side.
 
 #include <algorithm>
 #include <limits>
 
+#include <penta/matrix_ref.hpp>
 #include <penta/team.hpp>
 
 #include "core/blocks.hpp"
 #include "core/kokkos.hpp"
 
-namespace penta::linalg {
+namespace penta::linalg::gpu {
 
 template <class T>
 struct SolveBatch {
@@ -28,16 +29,15 @@ struct SolveBatch {
   }
 };
 
-template <class Exec, class T>
-void solve_batch(const Exec& exec, BatchRef<const T> factors, BatchRef<T> b) {
+template <class T>
+void batched_cholesky_solve(const Kokkos::Cuda& exec, BatchRef<const T> factors, BatchRef<T> b) {
   constexpr int most_threads = 256;
-  const Index threads =
-      is_host<Exec> ? 1 : std::min<Index>(blocks_to_cover(b.first.rows, 64) * 32, most_threads);
+  const Index threads = std::min<Index>(blocks_to_cover(b.first.rows, 64) * 32, most_threads);
   const Index teams = std::min<Index>(b.count * b.first.cols, std::numeric_limits<int>::max() / 2);
   Kokkos::parallel_for("penta::linalg::batched_solve",
-                       Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<most_threads, 2>>(
+                       Kokkos::TeamPolicy<Kokkos::Cuda, Kokkos::LaunchBounds<most_threads, 2>>(
                            exec, static_cast<int>(teams), static_cast<int>(threads)),
                        SolveBatch<T>{factors, b});
 }
 
-}  // namespace penta::linalg
+}  // namespace penta::linalg::gpu
