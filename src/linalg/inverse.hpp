@@ -68,7 +68,7 @@ Array<T*, Exec> inverse_workspace(const Exec& exec, Index n, const Tuning& tunin
     return allocate_workspace<T, Exec>("penta::linalg::inverse_workspace", n * block);
   };
   constexpr Index unit = is_host<Exec> ? 48 : 128;
-  const Index usual = std::min({blocks_to_cover(n, unit * (is_host<Exec> ? 24 : 16)) * unit,
+  const Index usual = std::min({blocks_to_cover(n, unit * (is_host<Exec> ? 12 : 16)) * unit,
                                 (is_host<Exec> ? 4 : 6) * unit, n});
   constexpr Index least_emulated_order = 8192;
   const Index deep = std::min(blocks_to_cover(n, 16 * unit) * 2 * unit, 16 * unit);
