@@ -30,13 +30,18 @@
 
 namespace penta::baselines {
 
+/// The most threads that a host back end of this build has. Needs a Runtime.
+inline int host_threads() {
+  const bool has_openmp = std::ranges::count(built_backends(), Backend::openmp) > 0;
+  return has_openmp ? processor_count(Backend::openmp) : 1;
+}
+
 /// OpenBLAS maps a buffer for each thread and one for the caller, and where that fails it tries
 /// again for ever. So the room is checked first, and all the buffers are taken at once.
 inline LateLibrary load_openblas() {
   constexpr double buffer_bytes = 129.0 * 1024 * 1024;
   constexpr double code_bytes = 64.0 * 1024 * 1024;
-  const bool has_openmp = std::ranges::count(built_backends(), Backend::openmp) > 0;
-  const int threads = has_openmp ? processor_count(Backend::openmp) : 1;
+  const int threads = host_threads();
   require_address_space(code_bytes + buffer_bytes * (threads + 1),
                         "OpenBLAS with --threads " + std::to_string(threads));
 

@@ -72,6 +72,13 @@ struct Triangular {
   bool unit_diagonal = false;
 };
 
+/// An upper triangle, with its rows and columns in reverse, is a lower one.
+template <class T>
+constexpr MatrixRef<const T> as_lower(const Triangular<T>& triangle) {
+  if (triangle.lower) return triangle.matrix;
+  return reverse_rows(reverse_rows(triangle.matrix).transposed()).transposed();
+}
+
 template <class Exec, class T>
 class Engine {
  public:

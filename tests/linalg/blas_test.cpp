@@ -27,9 +27,7 @@ TEST(BlasPeer, WarnsOfKernelsNarrowerThanTheProcessor) {
 }
 
 TEST(BlasPeer, ALoopOfCallsIsParallelAndEachCallIsNot) {
-  const int threads =
-      processor_count(std::ranges::count(built_backends(), Backend::openmp) > 0 ? Backend::openmp
-                                                                                : Backend::serial);
+  const int threads = baselines::host_threads();
   const int before = PENTA_BLAS(openblas_get_num_threads)();
   std::vector<int> of_each_call(threads);
   std::vector<std::thread::id> callers(threads);

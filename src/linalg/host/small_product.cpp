@@ -14,28 +14,37 @@ constexpr Index most_length = 256;
 /// A triangle is computed as a whole square, which soon costs more than it saves.
 constexpr Index most_triangle_edge = 24;
 
+/// The kernel writes contiguous rows. Those of a triangle go to a buffer, whatever C's layout.
+template <class T>
+bool needs_transposing(const Product<T>& product) {
+  return product.part == Part::all && product.c.col_stride != 1;
+}
+
+/// The operands as the kernel takes them. It reads B in place only if its rows are contiguous.
+template <class T>
+Operands<T> kernel_operands(const Product<T>& product) {
+  return needs_transposing(product) ? product.operands.transposed() : product.operands;
+}
+
 }  // namespace
 
 template <class T>
 bool is_small_product(const Kernels<T>& kernels, const Product<T>& product) {
-  const auto& [a, b] = product.operands;
+  const auto [a, b] = kernel_operands(product);
   const MatrixRef<T> c = product.c;
   if (kernels.multiply_small == nullptr) return false;
   const Index longest = std::max({c.rows, c.cols, a.cols});
   if (product.part != Part::all) return c.rows <= most_triangle_edge && longest <= most_edge;
   if (c.col_stride != 1 && c.row_stride != 1) return false;
   if (longest <= most_edge) return true;
-  const bool in_place = c.col_stride == 1 ? b.col_stride == 1 : a.row_stride == 1;
-  return in_place && longest <= most_length && std::min(c.rows, c.cols) > 1 &&
+  return b.col_stride == 1 && longest <= most_length && std::min(c.rows, c.cols) > 1 &&
          c.rows * c.cols * a.cols <= most_edge * most_edge * most_edge;
 }
 
 template <class T>
 void multiply_small(const Kernels<T>& kernels, const Product<T>& product) {
-  const MatrixRef<T> c = product.c;
-  const bool triangle = product.part != Part::all;
-  const bool by_rows = triangle || c.col_stride == 1;
-  auto [a, b] = by_rows ? product.operands : product.operands.transposed();
+  const MatrixRef<T> c = needs_transposing(product) ? product.c.transposed() : product.c;
+  auto [a, b] = kernel_operands(product);
 
   alignas(64) std::array<T, most_edge * most_edge> rows_of_b;
   if (b.col_stride != 1) {
@@ -43,7 +52,7 @@ void multiply_small(const Kernels<T>& kernels, const Product<T>& product) {
     kernels.copy(b, copy);
     b = copy.as_const();
   }
-  if (!triangle) return kernels.multiply_small(a, b, by_rows ? c : c.transposed(), product.update);
+  if (product.part == Part::all) return kernels.multiply_small(a, b, c, product.update);
 
   std::array<T, most_triangle_edge * most_triangle_edge> elements;
   const MatrixRef<T> square{elements.data(), c.rows, c.cols, c.cols, 1};

@@ -7,16 +7,6 @@
 #include "linalg/host/worker.hpp"
 
 namespace penta::linalg::cpu {
-namespace {
-
-/// An upper triangle, with its rows and columns in reverse, is a lower one.
-template <class T>
-MatrixRef<const T> as_lower(const Triangular<T>& triangle) {
-  if (triangle.lower) return triangle.matrix;
-  return reverse_rows(reverse_rows(triangle.matrix).transposed()).transposed();
-}
-
-}  // namespace
 
 /// Each micro-panel of right-hand sides is packed, so that a vector's lanes are independent
 /// systems. All but a tile_rows-wide band along the diagonal is then the ordinary micro-kernel.

@@ -270,7 +270,7 @@ template <class T>
 void solve(const Kokkos::Cuda& exec, Triangular<T> triangle, MatrixRef<T> b, const Tuning& tuning) {
   // An upper triangular system is a lower one with its equations and unknowns in reverse.
   if (!triangle.lower) {
-    triangle.matrix = reverse_rows(reverse_rows(triangle.matrix).transposed()).transposed();
+    triangle.matrix = as_lower(triangle);
     b = reverse_rows(b);
   }
   with_factor_shape<T>(exec, b.rows, b.cols, tuning, [&]<class Shape>(Shape /*shape*/) {
