@@ -87,6 +87,17 @@ void sweep_columns(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T>
   }
 }
 
+/// Every strip reads the whole triangle, which favours wide ones. But only a tall system has enough
+/// panels to occupy two threads in one strip, and a short one has nothing else to share out.
+template <class T>
+Index strip_width(MatrixRef<T> b, const Blocking& blocking, int threads) {
+  const Index panels = blocks_to_cover(b.rows, blocking.panel);
+  const Index strips = panels > 8 ? (threads + 1) / 2 : threads;
+  const Index widest = std::max(grain, blocking.width / grain * grain);
+  return std::min(even_block_size(b.cols, widest, grain),
+                  round_up(blocks_to_cover(b.cols, strips), panels > 2 ? grain : grain / 3));
+}
+
 /// The tasks of a solve, in topological order.
 template <class T>
 class TriangularSolve {
@@ -96,11 +107,9 @@ class TriangularSolve {
         b_(b),
         by_columns_(b.cols == 1 && triangle.matrix.row_stride == 1),
         panel_(b.cols == 1 ? vector_panel : blocking.panel),
-        done_(b.cols) {
+        width_(strip_width(b, blocking, threads)),
+        done_(b.cols, width_) {
     if (by_columns_ && threads == 1) panel_ = b.rows;
-    const Index widest = std::max(grain, blocking.width / grain * grain);
-    width_ = std::min(even_block_size(b.cols, widest, grain),
-                      round_up(blocks_to_cover(b.cols, (threads + 1) / 2), grain));
   }
 
   [[nodiscard]] Index tasks() const { return strips() * blocks_to_cover(b_.rows, panel_); }
@@ -121,7 +130,7 @@ class TriangularSolve {
   MatrixRef<T> b_;
   bool by_columns_;
   Index panel_;
-  Index width_ = 0;
+  Index width_;
   DoneCounts done_;
 };
 
@@ -131,7 +140,7 @@ template <class T>
 void solve(const TaskPool<T>& pool, Triangular<T> triangle, MatrixRef<T> b) {
   // With few columns, threads mostly wait for each other's panels.
   const TaskPool<T> limited =
-      pool.limited_to(matmul_work(b.rows, b.cols, b.rows) / (b.cols > grain ? 2 : 8));
+      pool.limited_to(matmul_work(b.rows, b.cols, b.rows) / (b.cols > grain ? 1 : 8));
   TriangularSolve<T> system(triangle, b, limited.blocking, limited.threads);
   limited.run("penta::linalg::solve", system.tasks(),
               [&](const Worker<T>& worker, Index task) { system.run(worker, task); });

@@ -63,15 +63,15 @@ template struct TaskPool<float>;
 template struct TaskPool<double>;
 
 void DoneCounts::publish(IndexRange rows, Index done) {
-  for (Index row = rows.first; row < rows.end(); row += grain) {
-    done_[row / grain].store(done, std::memory_order_release);
+  for (Index row = rows.first; row < rows.end(); row += group_) {
+    done_[row / group_].store(done, std::memory_order_release);
   }
 }
 
 bool DoneCounts::wait_for(IndexRange rows, Index done) const {
   int attempts = 0;
-  for (Index row = rows.first; row < rows.end(); row += grain) {
-    while (done_[row / grain].load(std::memory_order_acquire) < done) {
+  for (Index row = rows.first; row < rows.end(); row += group_) {
+    while (done_[row / group_].load(std::memory_order_acquire) < done) {
       if (cancelled_.load(std::memory_order_relaxed)) return false;
       back_off(attempts);
     }

@@ -39,10 +39,11 @@ struct IndexRange {
   [[nodiscard]] Index end() const { return first + count; }
 };
 
-/// For each `grain` rows of a result, how many of their leading elements are final.
+/// For each group of rows of a result, how many of their leading elements are final.
 class DoneCounts {
  public:
-  explicit DoneCounts(Index rows) : done_(blocks_to_cover(rows, grain)) {}
+  explicit DoneCounts(Index rows, Index group = grain)
+      : group_(group), done_(blocks_to_cover(rows, group)) {}
 
   void publish(IndexRange rows, Index done);
 
@@ -52,6 +53,7 @@ class DoneCounts {
   void cancel() { cancelled_.store(true, std::memory_order_relaxed); }
 
  private:
+  Index group_;
   std::vector<std::atomic<Index>> done_;
   std::atomic<bool> cancelled_ = false;
 };
