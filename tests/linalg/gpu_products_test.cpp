@@ -8,6 +8,7 @@
 #include <cmath>
 #include <functional>
 #include <limits>
+#include <random>
 
 #include "tests/linalg/fixture.hpp"
 #include "tests/linalg/residuals.hpp"
@@ -108,6 +109,32 @@ TEST_P(GpuProducts, OddEdgesGiveExactSumsInEveryLayout) {
             << depth << ' ' << name_of(of_a) << ' ' << name_of(of_b);
       }
     }
+  }
+}
+
+/// The cost model spreads these over its tiles, with and without split-K and realignment.
+/// Freivalds' check is exact here, since all are small integers.
+TEST_P(GpuProducts, SeededShapesGiveExactSumsInAnyLayout) {
+  std::mt19937 random(26);
+  const auto edge = [&] { return std::lround(std::exp2(3 + random() % 900 / 100.0)); };
+  const auto layout = [&] { return all_layouts.at(random() % all_layouts.size()); };
+  const auto exact = [](const Matrix& a, const Matrix& b) {
+    return plain_product(a, b, Precision::f64);
+  };
+  for (int turn = 0; turn < 120; ++turn) {
+    const std::array<Index, 3> edges{edge(), edge(), edge()};
+    const auto [rows, depth, cols] = edges;
+    const std::array layouts{layout(), layout(), layout()};
+    const Matrix a = small_integers(random_matrix(rows, depth, turn)).laid_out(layouts[0]);
+    const Matrix b = small_integers(random_matrix(depth, cols, turn + 1)).laid_out(layouts[1]);
+    const Matrix x = small_integers(random_matrix(cols, 2, turn + 2));
+    const Tuning tuning{.tile = turn % 3 == 0 ? Tile::small : Tile::best};
+    // Twice the product, less the product.
+    Matrix c(rows, cols, layouts[2]);
+    run().matmul(a, b, c, tuning);
+    run().gemm(2, a, b, -1, c, tuning);
+    ASSERT_TRUE(exact(c, x).storage == exact(a, exact(b, x)).storage && c.padding_intact())
+        << "turn " << turn << ": " << rows << " x " << depth << " x " << cols;
   }
 }
 

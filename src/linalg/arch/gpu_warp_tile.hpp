@@ -43,6 +43,7 @@ PENTA_DEVICE Pair<T> pair_at(const T* first) {
 }
 
 inline constexpr int widest_copy_bytes = 16;
+inline constexpr int sector_bytes = 32;  ///< the unit in which memory is read and written
 
 /// As many neighbours as one instruction can move, or fewer.
 template <class T, int Length = widest_copy_bytes / sizeof(T)>

@@ -18,34 +18,41 @@ enum class Schedule {
   copies_first,    ///< the body starts at the first step, and issues the next copies before it
 };
 
+/// What a tile's products cost. matmul_cost.hpp has the model.
+struct TileCosts {
+  double speed = 1;       ///< of the main loop, as a share of the FP64 tensor cores' peak
+  double overhead = 0;    ///< the depth that takes as long as the prologue and epilogue
+  double partial = 0;     ///< what a wave with fewer than `teams_per_sm` adds, in tiles
+  double alone = 0;       ///< what a wave of one team on each multiprocessor adds to that
+  double unaligned = 0;   ///< the share that copies of single elements add to the main loop
+  double straddling = 0;  ///< the same for wide copies from lines that start within a sector
+};
+
 struct TileSizes {
   int rows;  ///< of the result that a team holds in registers
   int cols;
   int warp_rows;  ///< of one warp's part of it
   int warp_cols;
-  int depth;                 ///< of the slices of A and B that pass through scratch
-  int stages;                ///< of the pipeline: one slice is multiplied while the others arrive
-  int teams_per_sm;          ///< the occupancy to compile for, which limits a thread's registers
-  double speed = 1;          ///< of the main loop, as a share of the FP64 tensor cores' peak
-  int overhead = 0;          ///< the depth that takes as long as the prologue and epilogue
-  double low_occupancy = 0;  ///< what a wave with fewer than `teams_per_sm` adds, in tiles
-  double unaligned =
-      0;  ///< the time that copies of single elements add, as a share of the main loop's
+  int depth;         ///< of the slices of A and B that pass through scratch
+  int stages;        ///< of the pipeline: one slice is multiplied while the others arrive
+  int teams_per_sm;  ///< the occupancy to compile for, which limits a thread's registers
+  TileCosts costs = {};
   Schedule matmul_schedule = Schedule::barrier_inside;
   Schedule factor_schedule = Schedule::barrier_last;
-  bool staged_epilogue = true;  ///< is compiled in, which can slow the main loop
 };
 
 /// The rows of the table of tiles, in order.
 enum class TileKind {
-  large,           ///< fills the register file, and moves the fewest bytes for each flop
-  tf32,            ///< the same for FP32 emulation on TF32 tensor cores
-  half,            ///< for a short depth: one team's epilogue overlaps another's main loop
-  medium,          ///< for problems with too few large tiles to fill the device
-  compact,         ///< for products in 40 KiB of scratch
-  narrow,          ///< for few columns, where memory bandwidth is the limit; 40 KiB
-  small,           ///< the largest that a factorisation can keep whole in 40 KiB
-  portable_deep,   ///< for the portable micro-kernel, where 66 KiB are allowed
+  large,          ///< fills the register file, and moves the fewest bytes for each flop
+  tf32,           ///< the same for FP32 emulation on TF32 tensor cores
+  half,           ///< for a shorter depth: one team's epilogue overlaps another's main loop
+  medium,         ///< for problems with too few large tiles to fill the device
+  medium_three,   ///< the same with a stage less, which makes room for a third team
+  compact,        ///< for large products in 40 KiB of scratch, within which the next three stay too
+  narrow,         ///< for few columns, where memory bandwidth is the limit
+  small,          ///< for a short depth, and the largest that a factorisation can keep whole
+  tiny,           ///< for results with too few of the others to fill the device
+  portable_deep,  ///< for the portable micro-kernel, where 66 KiB are allowed
   portable_large,  ///< the same in 40 KiB, with twice as many barriers
   portable_small,
 };
@@ -58,8 +65,10 @@ struct ProductCosts {
   Index least_split_depth;   ///< of one part of a split-K product
   Index matvec_jobs_per_sm;  ///< many short jobs keep the memory busy to the end
   Index least_matvec_depth;  ///< of one such job
-  double sliced_k_speed;     ///< as in TileSizes
-  double tf32_launch;        ///< of the kernels around the product
+  double staged_overhead;    ///< what the staged epilogue adds to a tile's overhead
+  TileCosts sliced_k;
+  double sliced_k_head_start;  ///< it has no pipeline to fill
+  double tf32_launch;          ///< of the kernels around the product
   double realign_per_byte;
   double realign_launch;
 };
@@ -75,7 +84,7 @@ struct Panels {
 /// For a product that is emulated from packed operands. The costs are in the same unit as above.
 struct EmulationParameters {
   Index least_depth;  ///< from which it is as accurate as a native product, and can pay
-  double speed;       ///< as in TileSizes
+  double speed;       ///< as in TileCosts
   Index overhead;
   double pack_per_element;
   double launch_overhead;
@@ -106,8 +115,10 @@ struct FactorParameters {
   Index team_flops_per_pivot;  ///< that one team does while the device passes one pivot
 };
 
+using Tiles = std::array<TileSizes, static_cast<int>(TileKind::portable_small) + 1>;
+
 struct Parameters {
-  std::array<TileSizes, static_cast<int>(TileKind::portable_small) + 1> tiles;
+  Tiles tiles;
   ProductCosts products;
   WgmmaParameters wgmma;         ///< for emulation on FP16 or INT8 tensor cores
   WgmmaParameters small_wgmma;   ///< the same in 40 KiB
@@ -125,60 +136,72 @@ struct Parameters {
 template <class T>
 constexpr Parameters hopper() {
   constexpr bool f64 = std::is_same_v<T, double>;
-  constexpr int line = 64 / sizeof(T);
   constexpr Schedule inside = Schedule::barrier_inside;
-  // A tile is: rows, cols, warp_rows, warp_cols, depth, stages, teams_per_sm, speed, overhead,
-  // low_occupancy, unaligned.
-  constexpr TileSizes compact_f64{
-      128, 64, 64, 32, 8, 3, 2, 0.84, 18, 0.19, 0.25, inside, Schedule::barrier_last, false};
-  constexpr TileSizes compact_f32{128, 64,   64, 32,   16,   3,
-                                  2,   0.86, 14, 0.33, 0.24, Schedule::copies_first};
-  constexpr TileSizes portable_f64{128, 128, 64, 32, 8, 2, 1, 0.39, 40};
-  constexpr TileSizes portable_f32{128, 64, 64, 32, 16, 2, 2, 0.71, 40, 0.15};
+  constexpr Schedule copies_first = Schedule::copies_first;
+  // A tile is: rows, cols, warp_rows, warp_cols, depth, stages, teams_per_sm, and its costs: speed,
+  // overhead, partial, alone, unaligned, straddling. What is empty is not used.
+  constexpr Tiles of_doubles{{
+      {128, 128, 64, 32, 16, 4, 1, {0.965, 56, 0, 0, 0.14, 0.02}},       // large
+      {},                                                                // tf32
+      {128, 64, 64, 32, 16, 3, 2, {0.932, 42, 0.06, 0.06, 0.28, 0.07}},  // half
+      {64, 64, 32, 32, 16, 4, 2, {0.909, 47, 0.08, 0.05, 0.33, 0.25}},   // medium
+      {64, 64, 32, 32, 16, 3, 3, {0.893, 35, 0.09, 0.2, 0.28, 0.26}},    // medium_three
+      {128, 64, 64, 32, 8, 3, 2, {0.897, 38, 0.13, 0, 0.26, 0.04}},      // compact
+      {128, 32, 32, 32, 8, 3, 4, {0.789, 21, 0.04, 0.33, 0.5, 0.43}},    // narrow
+      {64, 64, 32, 32, 8, 4, 4, {0.848, 25, 0.01, 0.25, 0.28, 0.23}, inside, inside},  // small
+      {64, 32, 16, 32, 8, 5, 4, {0.694, 32, 0.18, 0.13, 0.59, 0.5}},                   // tiny
+      {128, 128, 64, 32, 16, 2, 1, {0.40, 40}},     // portable_deep
+      {128, 128, 64, 32, 8, 2, 1, {0.39, 40}},      // portable_large
+      {64, 64, 32, 32, 8, 2, 3, {0.34, 30, 0.15}},  // portable_small
+  }};
+  constexpr Tiles of_floats{{
+      {128, 128, 64, 32, 16, 4, 1},                                         // large
+      {128, 128, 64, 32, 32, 3, 1, {0.975, 79, 0, 0, 0.18}, copies_first},  // tf32
+      {},                                                                   // half
+      {64, 64, 32, 32, 16, 4, 2, {0.87, 42, 0.18, 0, 0.06, 0.01}},          // medium
+      {},                                                                   // medium_three
+      {128, 64, 64, 32, 16, 3, 2, {0.902, 30, 0.19, 0.07, 0.22, 0.02}, copies_first},  // compact
+      {128, 32, 32, 32, 16, 3, 4, {0.906, 24, 0.15, 0.3, 0.21, 0.07}},                 // narrow
+      {64, 64, 32, 32, 16, 4, 2, {}, inside, inside},                                  // small
+      {64, 32, 16, 32, 16, 4, 4, {0.842, 32, 0.24, 0.24, 0.27, 0.09}},                 // tiny
+      {},                                             // portable_deep
+      {128, 64, 64, 32, 16, 2, 2, {0.71, 40, 0.15}},  // portable_large
+      {64, 64, 32, 32, 8, 2, 3, {0.59, 30, 0.15}},    // portable_small
+  }};
   constexpr Panels never{0, Index{1} << 40};
   // Costs are: least_depth, speed, overhead, pack_per_element, launch_overhead, cholesky.
   constexpr WgmmaParameters int8{
       2, 1, 256, 8, 4, 1, {1024, 2.06, 1090, 3.2, 1e7, {10240, 7680, 2048}}};
-  constexpr WgmmaParameters small_int8{1, 2, 128, 4, 2, 3, {1024, 1.16, 200, 3.2, 1.5e7, never}};
-  constexpr WgmmaParameters fp16{2, 2, 128, 8, 2, 1, {512, 4, 850, 1.3, 0, {4096, 5120, 1024}}};
+  constexpr WgmmaParameters small_int8{1, 2, 128, 4, 2, 3, {1024, 1.14, 200, 3.2, 1.5e7, never}};
+  constexpr WgmmaParameters fp16{2, 2, 128, 8, 2, 1, {512, 4.4, 850, 1.25, 0, {4096, 5120, 1024}}};
   constexpr WgmmaParameters small_fp16{
-      1, 2, 128, 2, 2, 2, {512, 2.9, 200, 1.15, 6e6, {4096, 5120, 1024}}};
-  return {
-      .tiles = {{{128, 128, 64, 32, 16, 4, 1, 0.94, 44, 0, 0.14},                          // large
-                 {128, 128, 64, 32, 32, 3, 1, 0.93, 63, 0, 0.18, Schedule::copies_first},  // tf32
-                 {128, 64, 64, 32, 16, 3, 2, 0.885, 22, 0.22, 0.22},                       // half
-                 {64, 64, 32, 32, 16, 4, 2, 0.83, 21, f64 ? 0.18 : 0.28,
-                  f64 ? 0.25 : 0.18},              // medium
-                 f64 ? compact_f64 : compact_f32,  // compact
-                 {128, 32, 32, 32, line, 3, 4, f64 ? 0.71 : 0.85, f64 ? 6 : 5, f64 ? 0.3 : 0.43,
-                  f64 ? 0.44 : 0.22},                                       // narrow
-                 {64, 64, 32, 32, line, 4, 2, 1, 0, 0, 0, inside, inside},  // small
-                 {128, 128, 64, 32, 16, 2, 1, 0.40, 40},                    // portable_deep
-                 f64 ? portable_f64 : portable_f32,                         // portable_large
-                 {64, 64, 32, 32, 8, 2, 3, f64 ? 0.34 : 0.59, 30, 0.15}}},  // portable_small
-      .products = {.split_k_launch = 1e6,
-                   .split_k_per_byte = f64 ? 0.12 : 0.15,
-                   .least_split_depth = 64,
-                   .matvec_jobs_per_sm = 32,
-                   .least_matvec_depth = 1024,
-                   .sliced_k_speed = f64 ? 0.168 : 0.25,
-                   .tf32_launch = 2.5e6,
-                   .realign_per_byte = 0.16,
-                   .realign_launch = 1.65e6},
-      .wgmma = f64 ? int8 : fp16,
-      .small_wgmma = f64 ? small_int8 : small_fp16,
-      .least_fp64_slowdown = 8,
-      .mma_int8 = {256, 0.45, 1000, 15, 8e6, {4096, 1024, 256}},
-      .factor = {.least_large_side = 1024,
-                 .least_large_order = 5632,
-                 .least_tiles_to_share = 72 * 72,
-                 .large_panels = {4096, 12288},
-                 .medium_panels = {3072, 8192},
-                 .portable_panels = {1536, 6144},
-                 .one_team_panels = {768, 1024},
-                 .most_vector_solves = 4,
-                 .least_transposed_lu = 512,
-                 .team_flops_per_pivot = 70000}};
+      1, 2, 128, 2, 2, 2, {512, 3.2, 200, 1.05, 5.4e6, {4096, 5120, 1024}}};
+  return {.tiles = f64 ? of_doubles : of_floats,
+          .products = {.split_k_launch = 9.6e5,
+                       .split_k_per_byte = f64 ? 0.08 : 0.096,
+                       .least_split_depth = 48,
+                       .matvec_jobs_per_sm = 32,
+                       .least_matvec_depth = 1024,
+                       .staged_overhead = 16,
+                       .sliced_k = {f64 ? 0.179 : 0.26, 91, 0.32},
+                       .sliced_k_head_start = 1.7e5,
+                       .tf32_launch = 2.5e6,
+                       .realign_per_byte = f64 ? 0.154 : 0.172,
+                       .realign_launch = 1.5e6},
+          .wgmma = f64 ? int8 : fp16,
+          .small_wgmma = f64 ? small_int8 : small_fp16,
+          .least_fp64_slowdown = 8,
+          .mma_int8 = {256, 0.45, 1000, 15, 8e6, {4096, 1024, 256}},
+          .factor = {.least_large_side = 1024,
+                     .least_large_order = 5632,
+                     .least_tiles_to_share = 72 * 72,
+                     .large_panels = {4096, 12288},
+                     .medium_panels = {3072, 8192},
+                     .portable_panels = {1536, 6144},
+                     .one_team_panels = {768, 1024},
+                     .most_vector_solves = 4,
+                     .least_transposed_lu = 512,
+                     .team_flops_per_pivot = 70000}};
 }
 
 /// An A100 has the scratch for two teams with medium tiles only if each has one stage less. By its
@@ -187,7 +210,7 @@ template <class T>
 constexpr Parameters ampere() {
   Parameters table = hopper<T>();
   table.tile(TileKind::medium).stages = 3;
-  table.tile(TileKind::tf32).speed *= 1.4;
+  table.tile(TileKind::tf32).costs.speed *= 1.4;
   return table;
 }
 

@@ -22,12 +22,15 @@ using Tf32Tile = TileShape<TensorTf32, TileKind::tf32>;
 using HalfTile = TileShape<TensorF64<double, 8>, TileKind::half>;
 template <class T>
 using MediumTile = TileShape<TensorF64<T, 8>, TileKind::medium>;
+using MediumThreeTile = TileShape<TensorF64<double, 8>, TileKind::medium_three>;
 template <class T>
 using CompactTile = TileShape<TensorF64<T, 4>, TileKind::compact>;
 template <class T>
 using NarrowTile = TileShape<TensorF64<T, 4>, TileKind::narrow>;
 template <class T>
 using SmallTile = TileShape<TensorF64<T, 4>, TileKind::small>;
+template <class T>
+using TinyTile = TileShape<TensorF64<T, std::is_same_v<T, double> ? 4 : 8>, TileKind::tiny>;
 using PortableDeepTile = TileShape<Portable<double>, TileKind::portable_deep>;
 template <class T>
 using PortableLargeTile = TileShape<Portable<T>, TileKind::portable_large>;

@@ -24,13 +24,12 @@ struct TileShape {
   static constexpr int teams_per_sm = sizes.teams_per_sm;
   static constexpr Schedule matmul_schedule = sizes.matmul_schedule;
   static constexpr Schedule factor_schedule = sizes.factor_schedule;
-  static constexpr double speed = sizes.speed;
-  static constexpr int overhead = sizes.overhead;
 
   static constexpr int warps_across = cols / warp_cols;
   static constexpr int threads = rows / warp_rows * warps_across * warp_size;
 
   using Accumulators = WarpTile<Real, warp_rows, warp_cols>;
+  static constexpr bool fills_registers = warp_rows * warp_cols > 32 * 32;
 
   static PENTA_DEVICE int first_row(int warp) { return warp / warps_across * warp_rows; }
   static PENTA_DEVICE int first_col(int warp) { return warp % warps_across * warp_cols; }

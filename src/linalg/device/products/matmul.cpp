@@ -47,24 +47,26 @@ struct Chooser {
   Tuning tuning;
   /// Leaves only the native tiles without split-K, which take a TileMask and need no Workspace.
   bool whole_tiles;
-  Access access = {Lines::rows, Lines::columns};
+  Alignment alignment;
   Choice<T> best = {};
 
   [[nodiscard]] int processors() const { return tuning.one_team ? 1 : multiprocessors(exec); }
 
   template <class Shape, class Launch>
   void offer_tiles(bool with_split_k, Launch launch, double extra_cost = 0) {
-    MatmulPlan plan = plan_tiles<Shape>(size, access, processors(), with_split_k, best.plan.cost);
+    MatmulPlan plan =
+        plan_tiles<Shape>(size, alignment, processors(), with_split_k, best.plan.cost);
     plan.cost += extra_cost;
     if (plan.cost >= best.plan.cost) return;
     best = {plan, launch, describe<Shape>, plan.split_k.jobs(grid_for<Shape>(size).count())};
   }
 
-  /// A shape's speed holds only if all its resident teams have room.
+  /// A shape's speed holds only if all its resident teams have room. Returns whether they do.
   template <class Shape>
-  void consider() {
-    if (!allows<MatmulKernel<Shape>>(exec, tuning, Shape::teams_per_sm)) return;
+  bool consider() {
+    if (!allows<MatmulKernel<Shape>>(exec, tuning, Shape::teams_per_sm)) return false;
     offer_tiles<Shape>(!whole_tiles && !tuning.one_team, TileLaunch<Shape>::run);
+    return true;
   }
 
   void consider_tf32() {
@@ -98,15 +100,18 @@ struct Chooser {
 
   /// The kernels for small products come first, since they rule out most plans of the others.
   void consider_tensor_cores() {
+    consider<TinyTile<T>>();
+    if (!whole_tiles && !tuning.one_team && best.launch != nullptr) consider_sliced_k();
     consider<MediumTile<T>>();
     consider<NarrowTile<T>>();
-    if (!whole_tiles && !tuning.one_team && best.launch != nullptr) consider_sliced_k();
-    consider<CompactTile<T>>();
     if constexpr (std::is_same_v<T, double>) {
+      consider<SmallTile<T>>();
+      consider<MediumThreeTile>();
       consider<LargeTile<T>>();
-      consider<HalfTile>();
-    } else if (!tuning.exact_products && !whole_tiles) {
-      consider_tf32();
+      if (!consider<HalfTile>()) consider<CompactTile<T>>();
+    } else {
+      consider<CompactTile<T>>();
+      if (!tuning.exact_products && !whole_tiles) consider_tf32();
     }
   }
 };
@@ -141,16 +146,17 @@ MatmulJobs<T> matvec_jobs(const Kokkos::Cuda& exec, const MatmulProblem<T>& prob
 template <class T>
 Choice<T> choose(const Kokkos::Cuda& exec, const MatmulProblem<T>& problem, const Tuning& tuning,
                  bool whole_tiles, bool may_realign) {
-  const Access access =
-      access_for(problem.a, problem.b_transposed).in_whole_copies(problem.a, problem.b_transposed);
-  const Choice<T> as_given = Chooser<T>{exec, problem.size(), tuning, whole_tiles, access}.choose();
+  const auto best_with = [&](Alignment alignment) {
+    return Chooser<T>{exec, problem.size(), tuning, whole_tiles, alignment}.choose();
+  };
+  const Choice<T> as_given = best_with(Alignment::of(problem));
   const auto bytes = static_cast<Index>(Realignment<T>(problem).elements() * sizeof(T));
   // Aligned operands save no more than a third of the time.
   if (!may_realign || tuning.one_team || bytes == 0 || bytes > most_packed_bytes<T>(exec) ||
       realignment_cost<T>(bytes) > as_given.plan.cost / 3) {
     return as_given;
   }
-  Choice<T> realigned = Chooser<T>{exec, problem.size(), tuning, whole_tiles}.choose();
+  Choice<T> realigned = best_with({.staged = needs_staging(problem.c)});
   realigned.realigned_bytes = bytes;
   realigned.plan.cost += realignment_cost<T>(bytes);
   return realigned.plan.cost < as_given.plan.cost ? realigned : as_given;

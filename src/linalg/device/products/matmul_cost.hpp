@@ -4,8 +4,10 @@
 /// split-K. parameters.hpp has its constants and its unit.
 
 #include <algorithm>
+#include <array>
 
 #include "linalg/device/parameters.hpp"
+#include "linalg/device/products/epilogues/staged_epilogue.hpp"
 #include "linalg/device/products/main_loops/slice_loader.hpp"
 #include "linalg/device/products/matmul_jobs.hpp"
 
@@ -16,64 +18,95 @@ struct MatmulPlan {
   double cost;
 };
 
+inline constexpr Index deepest_job = Index{1} << 30;  ///< a team counts its depth in an int
+
 /// Cuts all but the first `whole` tiles into at most `count` parts, at multiples of `step`.
 inline SplitK even_split_k(int tiles, int whole, Index depth, Index count, int step) {
-  constexpr Index deepest = Index{1} << 30;  // a team counts its depth in an int
-  if (depth > deepest) whole = 0, count = std::max(count, blocks_to_cover(depth, deepest));
+  count = std::max(count, blocks_to_cover(depth, deepest_job));
   const Index even = round_up(blocks_to_cover(depth, count), step);
   if (even >= depth) return {.whole = tiles};
   return {whole, static_cast<int>(blocks_to_cover(depth, even)), even};
 }
 
-/// Copies of single elements take more instructions, in proportion to the tile's rows or columns.
-template <class Shape>
-double unaligned_slowdown(Access access) {
-  const int lines = (access.wide_a() ? 0 : Shape::rows) + (access.wide_b() ? 0 : Shape::cols);
-  return 1 + Shape::sizes.unaligned * lines / (Shape::rows + Shape::cols);
-}
+/// How the matrices of a product lie in memory, as far as that costs time.
+struct Alignment {
+  enum Copies {
+    whole_sectors,  ///< 16 bytes at a time, from lines that start on a sector
+    straddling,     ///< the same from other lines, so that slices share sectors and read them twice
+    single_elements,
+  };
+  Copies a = whole_sectors;
+  Copies b = whole_sectors;
+  bool staged = false;  ///< C takes the staged epilogue
+
+  template <class T>
+  static Alignment of(const MatmulProblem<T>& problem) {
+    const Access access = access_for(problem.a, problem.b_transposed)
+                              .in_whole_copies(problem.a, problem.b_transposed);
+    const auto copies = [](MatrixRef<const T> operand, Lines lines, bool wide) {
+      if (!wide) return single_elements;
+      if (lines == Lines::columns) operand = operand.transposed();
+      return has_aligned_rows(operand, sector_bytes) ? whole_sectors : straddling;
+    };
+    return {copies(problem.a, access.a, access.wide_a()),
+            copies(problem.b_transposed, access.b, access.wide_b()), needs_staging(problem.c)};
+  }
+
+  /// Of the main loop. Each operand counts in proportion to the tile's rows or columns.
+  [[nodiscard]] double slowdown(const TileSizes& tile) const {
+    const std::array added{0.0, tile.costs.straddling, tile.costs.unaligned};
+    return 1 + (added[a] * tile.rows + added[b] * tile.cols) / (tile.rows + tile.cols);
+  }
+};
 
 /// Teams run in waves, and the last wave may leave many multiprocessors idle (wave quantisation).
 /// Split-K can fill it, but the partial sums must be stored, and reduced by a second kernel.
 /// Planning can take a tenth of a small product's time, so it skips what cannot cost less than
 /// `to_beat`.
 template <class Shape>
-MatmulPlan plan_tiles(ProductSize size, Access access, int multiprocessors, bool with_split_k,
+MatmulPlan plan_tiles(ProductSize size, Alignment alignment, int multiprocessors, bool with_split_k,
                       double to_beat) {
   using T = typename Shape::Element;
   constexpr ProductCosts costs = parameters<T>.products;
+  constexpr TileCosts own = Shape::sizes.costs;
   constexpr double area = Shape::rows * Shape::cols;
 
   const int tiles = TileGrid(size, Shape::rows, Shape::cols).count();
   const int slots = multiprocessors * Shape::teams_per_sm;
-  const double slowdown = unaligned_slowdown<Shape>(access);
-  const auto waves = [&](int jobs, Index depth) {
-    const Index count = blocks_to_cover(jobs, multiprocessors);
-    // A wave with fewer teams than a multiprocessor holds hides less latency.
-    const Index partial = multiprocessors == 1 ? count : count % Shape::teams_per_sm != 0 ? 1 : 0;
-    return (count + partial * Shape::sizes.low_occupancy) * area *
-           (slowdown * static_cast<double>(depth) + Shape::overhead) / Shape::speed;
+  const double slowdown = alignment.slowdown(Shape::sizes);
+  const auto job = [&](Index depth, bool staged) {
+    return area / own.speed *
+           (slowdown * static_cast<double>(round_up(depth, Shape::depth)) + own.overhead +
+            (staged ? costs.staged_overhead : 0));
   };
-  const auto plan = [&](Index count) {
-    const SplitK split_k =
-        even_split_k(tiles, tiles / slots * slots, size.depth, count, Shape::depth);
-    const int parts = split_k.jobs(tiles) - split_k.whole;
-    const double adding =
-        parts == 0 ? 0 : costs.split_k_launch + parts * area * (costs.split_k_per_byte * sizeof(T));
-    return MatmulPlan{split_k,
-                      waves(split_k.whole, size.depth) + waves(parts, split_k.depth) + adding};
+  // A multiprocessor with fewer teams than it can hold hides less latency.
+  const auto waves = [&](int jobs) {
+    if (multiprocessors == 1) return jobs * (1 + own.partial + own.alone);
+    const int count = (jobs + multiprocessors - 1) / multiprocessors;
+    return count + (count % Shape::teams_per_sm != 0 ? own.partial : 0) +
+           (count == 1 ? own.alone : 0);
   };
 
-  MatmulPlan best = plan(1);
+  const double whole_job = job(size.depth, alignment.staged);
+  MatmulPlan best{{.whole = tiles}, waves(tiles) * whole_job};
+  if (size.depth > deepest_job) {
+    return {even_split_k(tiles, 0, size.depth, 1, Shape::depth), best.cost};
+  }
   const int last_wave = tiles % slots;
   if (!with_split_k || last_wave == 0) return best;
-  const Index most = std::min<Index>(size.depth / costs.least_split_depth, 4 * slots / last_wave);
-  const double one_tile = area / Shape::speed * static_cast<double>(size.depth);
-  for (const int wanted : {slots / last_wave, multiprocessors / last_wave, 8, 6, 5, 4, 3, 2}) {
-    const Index count = std::min<Index>(wanted, most);
-    const double left = std::min(to_beat, best.cost) - costs.split_k_launch;
-    if (count < 2 || left * static_cast<double>(count) <= one_tile) continue;
-    const MatmulPlan split = plan(count);
-    if (split.cost < best.cost) best = split;
+  const double fixed = waves(tiles - last_wave) * whole_job + costs.split_k_launch;
+  if (fixed >= std::min(to_beat, best.cost)) return best;
+
+  const Index most = size.depth / costs.least_split_depth;
+  const int one_each = multiprocessors;
+  for (const int jobs : {one_each, 2 * one_each, slots, 2 * slots, 2 * last_wave, 3 * last_wave}) {
+    const Index count = std::min<Index>(jobs / last_wave, most);
+    if (count < 2) continue;
+    const SplitK split_k = even_split_k(tiles, tiles - last_wave, size.depth, count, Shape::depth);
+    const int parts = last_wave * split_k.count;
+    const double cost = fixed + waves(parts) * job(split_k.depth, false) +
+                        parts * area * sizeof(T) * costs.split_k_per_byte;
+    if (cost < best.cost) best = {split_k, cost};
   }
   return best;
 }
@@ -100,8 +133,11 @@ double waves_of(ProductSize size, int slots) {
 /// Its teams are so small that waves hardly matter.
 template <class Kernel, class T>
 double sliced_k_cost(ProductSize size, int multiprocessors) {
-  return std::max(1.0, waves_of<Kernel>(size, 1) / multiprocessors) * Kernel::rows * Kernel::cols *
-         static_cast<double>(size.depth + Kernel::depth) / parameters<T>.products.sliced_k_speed;
+  constexpr TileCosts own = parameters<T>.products.sliced_k;
+  const double waves = std::max(1.0, waves_of<Kernel>(size, 1) / multiprocessors + own.partial);
+  return waves * Kernel::rows * Kernel::cols * (static_cast<double>(size.depth) + own.overhead) /
+             own.speed -
+         parameters<T>.products.sliced_k_head_start;
 }
 
 /// An emulated product, with the packing of its operands. The two of a triangle are one.

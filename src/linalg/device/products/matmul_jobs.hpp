@@ -67,9 +67,9 @@ struct MatmulProblem {
   }
 
   /// The epilogue: stores a warp's part of A B, which starts at (top, left). C must be no larger
-  /// than a tile.
-  template <class Accumulators, class Lane>
-  PENTA_DEVICE void store(Accumulators& sums, int top, int left, Lane lane) const {
+  /// than a tile. `write(part of C, its diagonals)` does the stores.
+  template <class Accumulators, class Lane, class Write>
+  PENTA_DEVICE void store(Accumulators& sums, int top, int left, Lane lane, Write write) const {
     MatrixRef<T> part = c.block(top, left, c.rows - top, c.cols - left);
     part.data = in_global_memory(part.data);
     constexpr Index beyond_any_tile = 1024;
@@ -81,7 +81,13 @@ struct MatmulProblem {
       });
     }
     if (beta != 0) sums.add(beta, part, lane, limit);
-    sums.store(part, lane, limit);
+    write(part, limit);
+  }
+
+  template <class Accumulators, class Lane>
+  PENTA_DEVICE void store(Accumulators& sums, int top, int left, Lane lane) const {
+    store(sums, top, left, lane,
+          [&](MatrixRef<T> part, int limit) { sums.store(part, lane, limit); });
   }
 };
 
@@ -178,6 +184,7 @@ struct MatmulJobs {
 
   [[nodiscard]] constexpr int count() const { return split_k.jobs(grid.count()); }
   [[nodiscard]] constexpr int split_tiles() const { return grid.count() - split_k.whole; }
+  [[nodiscard]] constexpr int split_elements() const { return split_tiles() * grid.tile_size(); }
 
   [[nodiscard]] PENTA_DEVICE MatmulProblem<T> operator[](int job) const {
     if (job < split_k.whole) return grid.tile_of(problem, job);
@@ -189,36 +196,6 @@ struct MatmulJobs {
     part.alpha = 1;
     part.beta = 0;
     return part;
-  }
-};
-
-/// Adds the partial sums of split-K in a fixed order, so that the result is reproducible.
-template <class T>
-struct SplitKReduceKernel {
-  static constexpr int threads = 256;
-  static constexpr int teams_per_sm = 1;
-  struct Scratch {};
-
-  MatmulJobs<T> jobs;
-
-  [[nodiscard]] constexpr int elements() const {
-    return jobs.split_tiles() * jobs.grid.tile_size();
-  }
-
-  PENTA_DEVICE void operator()(const TeamContext& team) const {
-    const TileGrid& grid = jobs.grid;
-    for (int e = team.index * threads + team.thread; e < elements(); e += team.count * threads) {
-      const auto tile = grid.tile_of(jobs.problem, jobs.split_k.whole + e / grid.tile_size());
-      const int row = e % grid.tile_size() / grid.tile_cols;
-      const int col = e % grid.tile_cols;
-      if (!tile.wants(row, col)) continue;
-      double sum = 0;
-#pragma unroll 4
-      for (int part = 0; part < jobs.split_k.count; ++part) {
-        sum += jobs.partial_sums[Index{part} * elements() + e];
-      }
-      tile.c(row, col) = tile.result(row, col, sum);
-    }
   }
 };
 

@@ -11,13 +11,21 @@
 
 namespace penta::linalg::gpu {
 
-template <class Shape, bool MixedWidths = false>
+/// The paths for unaligned matrices that a kernel has. Each can slow the others: the staged
+/// epilogue takes registers from the main loop, and multistage.hpp says why mixed widths are apart.
+enum class Unaligned {
+  none,      ///< but for the main loop that takes any operands
+  result,    ///< the staged epilogue
+  operands,  ///< the staged epilogue, and the main loops of mixed widths
+};
+
+template <class Shape, Unaligned Paths = Unaligned::result>
 struct MatmulKernel {
   using T = typename Shape::Element;
   static constexpr bool splits = std::is_same_v<typename Shape::MicroKernel, TensorTf32>;
-  static constexpr bool staged = Shape::sizes.staged_epilogue;
-  using Loop = MainLoop<Shape, Shape::matmul_schedule, MixedWidths>;
-  using Staged = StagedEpilogue<typename Shape::Real>;
+  static constexpr bool staged = Paths != Unaligned::none;
+  using Loop = MainLoop<Shape, Shape::matmul_schedule, Paths == Unaligned::operands>;
+  using Staged = StagedEpilogue<T>;
   static constexpr int threads = Shape::threads;
   static constexpr int teams_per_sm = Shape::teams_per_sm;
 
@@ -61,12 +69,14 @@ struct MatmulKernel {
       });
       if (!warp_all(finite)) return multiply_natively(tile, top, left + me.thread % warp_size);
     }
-    if (staged && Staged::suits(tile.c)) {
-      Staged::store(tile, sums, top, left, lane, me.thread,
-                    static_cast<Scratch*>(me.scratch)->of_warp[me.warp()]);
-    } else {
-      tile.store(sums, top, left, lane);
-    }
+    tile.store(sums, top, left, lane, [&](MatrixRef<T> part, int diagonals) {
+      if (staged && needs_staging(tile.c)) {
+        Staged::store(sums, part, diagonals, lane, me.thread % warp_size,
+                      static_cast<Scratch*>(me.scratch)->of_warp[me.warp()]);
+      } else {
+        sums.store(part, lane, diagonals);
+      }
+    });
   }
 
   /// Splitting turns infinities, and numbers next to overflow, into NaN. A warp that meets one does

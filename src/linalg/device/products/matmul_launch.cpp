@@ -2,8 +2,6 @@
 
 #include "linalg/device/products/matmul_launch.hpp"
 
-#include <type_traits>
-
 #include "linalg/device/products/matmul_kernel.hpp"
 #include "linalg/device/shapes.hpp"
 
@@ -17,13 +15,22 @@ void TileLaunch<Shape>::run(const Kokkos::Cuda& exec, const MatmulProblem<T>& pr
   // Where all of B stays in the L2 cache, it is better to write C row after row.
   const auto bytes_of_b = static_cast<Index>(problem.depth() * problem.c.cols * sizeof(T));
   if (bytes_of_b <= exec.cuda_device_prop().l2CacheSize / 4) grid.band = 1;
-  const auto run_kernel = [&](auto mixed_widths) {
+  const auto run_kernel = [&]<Unaligned Paths>() {
     launch_jobs<T>(exec, {problem, grid, split_k}, one_team, [&](const MatmulJobs<T>& jobs) {
-      return MatmulKernel<Shape, decltype(mixed_widths)::value>{jobs, access, only};
+      return MatmulKernel<Shape, Paths>{jobs, access, only};
     });
   };
-  if (access.wide_a() == access.wide_b()) return run_kernel(std::false_type());
-  run_kernel(std::bool_constant<Shape::MicroKernel::uses_cp_async>());
+  if constexpr (Shape::MicroKernel::uses_cp_async) {
+    if (access.wide_a() != access.wide_b()) {
+      return run_kernel.template operator()<Unaligned::operands>();
+    }
+  }
+  if constexpr (Shape::fills_registers) {
+    if (split_k.whole == 0 || !needs_staging(problem.c)) {
+      return run_kernel.template operator()<Unaligned::none>();
+    }
+  }
+  run_kernel.template operator()<Unaligned::result>();
 }
 
 #if PENTA_HAS_FP64_TENSOR_CORES(PENTA_CUDA_ARCH)
@@ -32,10 +39,14 @@ template struct TileLaunch<HalfTile>;
 template struct TileLaunch<Tf32Tile>;
 template struct TileLaunch<MediumTile<float>>;
 template struct TileLaunch<MediumTile<double>>;
+template struct TileLaunch<MediumThreeTile>;
 template struct TileLaunch<CompactTile<float>>;
 template struct TileLaunch<CompactTile<double>>;
 template struct TileLaunch<NarrowTile<float>>;
 template struct TileLaunch<NarrowTile<double>>;
+template struct TileLaunch<SmallTile<double>>;
+template struct TileLaunch<TinyTile<float>>;
+template struct TileLaunch<TinyTile<double>>;
 #endif
 template struct TileLaunch<PortableDeepTile>;
 template struct TileLaunch<PortableLargeTile<float>>;

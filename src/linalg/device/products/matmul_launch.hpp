@@ -4,6 +4,7 @@
 
 #include "linalg/device/launch.hpp"
 #include "linalg/device/products/matmul_jobs.hpp"
+#include "linalg/device/products/split_k_reduce_kernel.hpp"
 #include "linalg/device/workspace.hpp"
 
 namespace penta::linalg::gpu {
@@ -20,9 +21,13 @@ void launch_jobs(const Kokkos::Cuda& exec, MatmulJobs<T> jobs, bool one_team, Ma
   jobs.partial_sums =
       static_cast<T*>(workspace.take(partial_tiles * jobs.grid.tile_size() * sizeof(T)));
   launch("penta::matmul", exec, teams, make(jobs));
-  const SplitKReduceKernel<T> add{jobs};
-  launch("penta::matmul::split_k_reduce", exec,
-         one_team ? 1 : blocks_to_cover(add.elements(), add.threads), add);
+  const auto reduce = [&](auto kernel) {
+    launch("penta::matmul::split_k_reduce", exec,
+           one_team ? 1 : blocks_to_cover(kernel.shares(), kernel.threads), kernel);
+  };
+  const int resident = multiprocessors(exec) * exec.cuda_device_prop().maxThreadsPerMultiProcessor;
+  if (jobs.split_elements() <= resident / 2) return reduce(SplitKReduceKernel<T, 1>{jobs});
+  reduce(SplitKReduceKernel<T, 4>{jobs});
 }
 
 template <class Shape>

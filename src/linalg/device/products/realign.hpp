@@ -1,8 +1,8 @@
 #pragma once
 
-/// The multistage main loop copies 16 bytes at a time only from lines that are
-/// aligned and end on such a boundary. For large products it pays to copy the others first,
-/// into lines that are padded with zeros.
+/// The multistage main loop copies 16 bytes at a time only from lines that are aligned and end on
+/// such a boundary, and it is fastest if they start on a sector. For large products it pays to copy
+/// the others first, into lines that are padded with zeros.
 
 #include <cstdlib>
 
@@ -47,6 +47,7 @@ struct PaddedCopyKernel {
 template <class T>
 class Realignment {
   static constexpr Index unit = Vector<T>::length;
+  static constexpr Index cache_line = 128 / sizeof(T);
 
  public:
   explicit Realignment(const MatmulProblem<T>& problem) : problem_(problem) {
@@ -68,10 +69,10 @@ class Realignment {
       if (count == 0) continue;
       using Kernel = PaddedCopyKernel<T>;
       const bool rows = by_rows(*operand);
-      const Index length = rows ? depth_ : count / depth_;
-      const MatrixRef<T> lines{memory, count / length, length, length, 1};
+      const MatrixRef<T> lines = lines_for(*operand, memory);
       launch("penta::matmul::realign", exec, blocks_to_cover(count, Kernel::threads * Kernel::each),
-             Kernel{rows ? *operand : operand->transposed(), lines});
+             Kernel{rows ? *operand : operand->transposed(),
+                    {memory, lines.rows, lines.row_stride, lines.row_stride, 1}});
       *operand = (rows ? lines : lines.transposed()).as_const();
       memory += count;
     }
@@ -85,11 +86,17 @@ class Realignment {
 
   [[nodiscard]] Index elements_of(MatrixRef<const T> operand) const {
     const MatrixRef<const T> lines = by_rows(operand) ? operand : operand.transposed();
-    if (has_aligned_rows(lines, widest_copy_bytes) && lines.cols % unit == 0 &&
-        operand.cols == depth_) {
+    if (has_aligned_rows(lines, sector_bytes) && lines.cols % unit == 0 && operand.cols == depth_) {
       return 0;
     }
-    return depth_ * (by_rows(operand) ? operand.rows : round_up(operand.rows, unit));
+    const MatrixRef<T> copy = lines_for(operand, nullptr);
+    return copy.rows * copy.row_stride;
+  }
+
+  [[nodiscard]] MatrixRef<T> lines_for(MatrixRef<const T> operand, T* memory) const {
+    const Index count = by_rows(operand) ? operand.rows : depth_;
+    const Index length = by_rows(operand) ? depth_ : round_up(operand.rows, unit);
+    return {memory, count, length, round_up(length, cache_line), 1};
   }
 
   MatmulProblem<T> problem_;
