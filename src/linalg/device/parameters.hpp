@@ -141,15 +141,15 @@ constexpr Parameters hopper() {
   // A tile is: rows, cols, warp_rows, warp_cols, depth, stages, teams_per_sm, and its costs: speed,
   // overhead, partial, alone, unaligned, straddling. What is empty is not used.
   constexpr Tiles of_doubles{{
-      {128, 128, 64, 32, 16, 4, 1, {0.965, 56, 0, 0, 0.14, 0.02}},       // large
+      {128, 128, 64, 32, 16, 4, 1, {0.973, 71, 0, 0, 0.11, 0.02}},       // large
       {},                                                                // tf32
-      {128, 64, 64, 32, 16, 3, 2, {0.932, 42, 0.06, 0.06, 0.28, 0.07}},  // half
-      {64, 64, 32, 32, 16, 4, 2, {0.909, 47, 0.08, 0.05, 0.33, 0.25}},   // medium
-      {64, 64, 32, 32, 16, 3, 3, {0.893, 35, 0.09, 0.2, 0.28, 0.26}},    // medium_three
-      {128, 64, 64, 32, 8, 3, 2, {0.897, 38, 0.13, 0, 0.26, 0.04}},      // compact
-      {128, 32, 32, 32, 8, 3, 4, {0.789, 21, 0.04, 0.33, 0.5, 0.43}},    // narrow
-      {64, 64, 32, 32, 8, 4, 4, {0.848, 25, 0.01, 0.25, 0.28, 0.23}, inside, inside},  // small
-      {64, 32, 16, 32, 8, 5, 4, {0.694, 32, 0.18, 0.13, 0.59, 0.5}},                   // tiny
+      {128, 64, 64, 32, 16, 3, 2, {0.942, 44, 0.07, 0.08, 0.32, 0.11}},  // half
+      {64, 64, 32, 32, 16, 4, 2, {0.896, 40, 0.07, 0.03, 0.38, 0.34}},   // medium
+      {64, 64, 32, 32, 16, 3, 3, {0.882, 42, 0.13, 0.23, 0.23, 0.31}},   // medium_three
+      {128, 64, 64, 32, 8, 3, 2, {0.905, 40, 0.2, 0, 0.31, 0.06}},       // compact
+      {128, 32, 32, 32, 8, 3, 4, {0.776, 27, 0.05, 0.36, 0.68, 0.49}},   // narrow
+      {64, 64, 32, 32, 8, 4, 4, {0.835, 19, 0.02, 0.31, 0.28, 0.27}, inside, inside},  // small
+      {64, 32, 16, 32, 8, 5, 4, {0.684, 36, 0.13, 0.13, 0.66, 0.42}},                  // tiny
       {128, 128, 64, 32, 16, 2, 1, {0.40, 40}},     // portable_deep
       {128, 128, 64, 32, 8, 2, 1, {0.39, 40}},      // portable_large
       {64, 64, 32, 32, 8, 2, 3, {0.34, 30, 0.15}},  // portable_small
@@ -177,17 +177,17 @@ constexpr Parameters hopper() {
   constexpr WgmmaParameters small_fp16{
       1, 2, 128, 2, 2, 2, {512, 3.2, 200, 1.05, 5.4e6, {4096, 5120, 1024}}};
   return {.tiles = f64 ? of_doubles : of_floats,
-          .products = {.split_k_launch = 9.6e5,
-                       .split_k_per_byte = f64 ? 0.08 : 0.096,
+          .products = {.split_k_launch = f64 ? 8.75e5 : 9.6e5,
+                       .split_k_per_byte = f64 ? 0.092 : 0.096,
                        .least_split_depth = 48,
                        .matvec_jobs_per_sm = 32,
                        .least_matvec_depth = 1024,
-                       .staged_overhead = 16,
-                       .sliced_k = {f64 ? 0.179 : 0.26, 91, 0.32},
-                       .sliced_k_head_start = 1.7e5,
+                       .staged_overhead = f64 ? 6 : 3,
+                       .sliced_k = f64 ? TileCosts{0.182, 72, 0.5} : TileCosts{0.262, 96, 0.28},
+                       .sliced_k_head_start = 1.8e5,
                        .tf32_launch = 2.5e6,
-                       .realign_per_byte = f64 ? 0.154 : 0.172,
-                       .realign_launch = 1.5e6},
+                       .realign_per_byte = f64 ? 0.16 : 0.174,
+                       .realign_launch = 1.48e6},
           .wgmma = f64 ? int8 : fp16,
           .small_wgmma = f64 ? small_int8 : small_fp16,
           .least_fp64_slowdown = 8,

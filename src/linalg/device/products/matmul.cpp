@@ -103,13 +103,15 @@ struct Chooser {
     consider<TinyTile<T>>();
     if (!whole_tiles && !tuning.one_team && best.launch != nullptr) consider_sliced_k();
     consider<MediumTile<T>>();
-    consider<NarrowTile<T>>();
     if constexpr (std::is_same_v<T, double>) {
+      // Side by side, narrow tiles of doubles would wait for memory.
+      if (size.cols <= NarrowTile<T>::cols) consider<NarrowTile<T>>();
       consider<SmallTile<T>>();
       consider<MediumThreeTile>();
       consider<LargeTile<T>>();
       if (!consider<HalfTile>()) consider<CompactTile<T>>();
     } else {
+      consider<NarrowTile<T>>();
       consider<CompactTile<T>>();
       if (!tuning.exact_products && !whole_tiles) consider_tf32();
     }

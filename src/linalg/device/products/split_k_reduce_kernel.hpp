@@ -32,14 +32,17 @@ struct SplitKReduceKernel {
     const int slot = share / apart;
     const int place = share % apart;
     const auto tile = grid.tile_of(jobs.problem, jobs.split_k.whole + slot);
-    const int top = place / grid.tile_cols;
-    const int col = place % grid.tile_cols;
+    // A warp goes along a row. If C is column-major, it takes a patch that has runs in both.
+    const int run = tile.c.row_stride == 1 ? 8 : 1;
+    const int top = place / (run * grid.tile_cols) * run + place % run;
+    const int col = place / run % grid.tile_cols;
     const auto row = [&](int i) { return top + i * (grid.tile_rows / Each); };
     int parts[Each];
 #pragma unroll
     for (int i = 0; i < Each; ++i) parts[i] = tile.wants(row(i), col) ? jobs.split_k.count : 0;
 
-    const T* const mine = in_global_memory(jobs.partial_sums) + slot * grid.tile_size() + place;
+    const T* const mine =
+        in_global_memory(jobs.partial_sums) + slot * grid.tile_size() + top * grid.tile_cols + col;
     double sums[Each] = {};
 #pragma unroll 1
     for (int first = 0; first < jobs.split_k.count; first += parts_in_flight) {
@@ -53,9 +56,14 @@ struct SplitKReduceKernel {
 #pragma unroll
       for (int t = 0; t < parts_in_flight * Each; ++t) sums[t % Each] += terms[t];
     }
+    T results[Each] = {};  // apart from the stores, so that C's loads overlap
 #pragma unroll
     for (int i = 0; i < Each; ++i) {
-      if (parts[i] > 0) tile.c(row(i), col) = tile.result(row(i), col, sums[i]);
+      if (parts[i] > 0) results[i] = tile.result(row(i), col, sums[i]);
+    }
+#pragma unroll
+    for (int i = 0; i < Each; ++i) {
+      if (parts[i] > 0) tile.c(row(i), col) = results[i];
     }
   }
 };
