@@ -4,6 +4,7 @@
 #include <Kokkos_Core.hpp>
 #include <cstdio>
 #include <set>
+#include <stdexcept>
 #include <string>
 
 #include <penta/linalg.hpp>
@@ -26,6 +27,10 @@ void call_everything(const penta::Tuning& tuning, std::set<std::string>& kernels
     return MatrixRef<T>{memory.data() + number * largest * largest, rows, cols, cols, 1};
   };
 
+  // A team counts its depth in an int.
+  if (!tuning.one_team && Linalg::matmul_shape(exec, 2, 2, Index{1} << 31, tuning).teams < 16) {
+    throw std::logic_error("a very deep product is not split among the multiprocessors");
+  }
   for (const Index n : std::initializer_list<Index>{8, 24, 100, 200, 700, 3000, largest}) {
     const MatrixRef<T> a = matrix(0, n, n);
     for (const Index cols : {Index{1}, Index{32}, n}) {

@@ -43,11 +43,11 @@ struct TileSizes {
 
 /// The rows of the table of tiles, in order.
 enum class TileKind {
-  large,          ///< fills the register file, and moves the fewest bytes for each flop
-  tf32,           ///< the same for FP32 emulation on TF32 tensor cores
-  half,           ///< for a shorter depth: one team's epilogue overlaps another's main loop
-  medium,         ///< for problems with too few large tiles to fill the device
-  medium_three,   ///< the same with a stage less, which makes room for a third team
+  large,           ///< fills the register file, and moves the fewest bytes for each flop
+  tf32,            ///< the same for FP32 emulation on TF32 tensor cores
+  half,            ///< for a shorter depth: one team's epilogue overlaps another's main loop
+  medium,          ///< for problems with too few large tiles to fill the device
+  medium_3_teams,  ///< the same with a stage less, which makes room for a third team
   compact,        ///< for large products in 40 KiB of scratch, within which the next three stay too
   narrow,         ///< for few columns, where memory bandwidth is the limit
   small,          ///< for a short depth, and the largest that a factorisation can keep whole
@@ -145,7 +145,7 @@ constexpr Parameters hopper() {
       {},                                                                // tf32
       {128, 64, 64, 32, 16, 3, 2, {0.942, 44, 0.07, 0.08, 0.32, 0.11}},  // half
       {64, 64, 32, 32, 16, 4, 2, {0.896, 40, 0.07, 0.03, 0.38, 0.34}},   // medium
-      {64, 64, 32, 32, 16, 3, 3, {0.882, 42, 0.13, 0.23, 0.23, 0.31}},   // medium_three
+      {64, 64, 32, 32, 16, 3, 3, {0.882, 42, 0.13, 0.23, 0.23, 0.31}},   // medium_3_teams
       {128, 64, 64, 32, 8, 3, 2, {0.905, 40, 0.2, 0, 0.31, 0.06}},       // compact
       {128, 32, 32, 32, 8, 3, 4, {0.776, 27, 0.05, 0.36, 0.68, 0.49}},   // narrow
       {64, 64, 32, 32, 8, 4, 4, {0.835, 19, 0.02, 0.31, 0.28, 0.27}, inside, inside},  // small
@@ -159,7 +159,7 @@ constexpr Parameters hopper() {
       {128, 128, 64, 32, 32, 3, 1, {0.975, 79, 0, 0, 0.18}, copies_first},  // tf32
       {},                                                                   // half
       {64, 64, 32, 32, 16, 4, 2, {0.87, 42, 0.18, 0, 0.06, 0.01}},          // medium
-      {},                                                                   // medium_three
+      {},                                                                   // medium_3_teams
       {128, 64, 64, 32, 16, 3, 2, {0.902, 30, 0.19, 0.07, 0.22, 0.02}, copies_first},  // compact
       {128, 32, 32, 32, 16, 3, 4, {0.906, 24, 0.15, 0.3, 0.21, 0.07}},                 // narrow
       {64, 64, 32, 32, 16, 4, 2, {}, inside, inside},                                  // small

@@ -22,7 +22,7 @@ using Tf32Tile = TileShape<TensorTf32, TileKind::tf32>;
 using HalfTile = TileShape<TensorF64<double, 8>, TileKind::half>;
 template <class T>
 using MediumTile = TileShape<TensorF64<T, 8>, TileKind::medium>;
-using MediumThreeTile = TileShape<TensorF64<double, 8>, TileKind::medium_three>;
+using Medium3TeamsTile = TileShape<TensorF64<double, 8>, TileKind::medium_3_teams>;
 template <class T>
 using CompactTile = TileShape<TensorF64<T, 4>, TileKind::compact>;
 template <class T>

@@ -9,7 +9,7 @@
 
 namespace penta::linalg::cpu {
 
-/// Tasks begin at multiples of this, which the sides of every register tile divide.
+/// The usual unit of a task's rows and columns, which the sides of every register tile divide.
 inline constexpr Index grain = 48;
 
 /// The largest diagonal block that one task factors, or solves with.

@@ -88,14 +88,15 @@ void sweep_columns(const Worker<T>& worker, Triangular<T> triangle, MatrixRef<T>
 }
 
 /// Every strip reads the whole triangle, which favours wide ones. But only a tall system has enough
-/// panels to occupy two threads in one strip, and a short one has nothing else to share out.
+/// panels to occupy two threads in one strip, and one of two panels has nothing else to share out.
 template <class T>
 Index strip_width(MatrixRef<T> b, const Blocking& blocking, int threads) {
+  constexpr Index widest_vector = 16;
   const Index panels = blocks_to_cover(b.rows, blocking.panel);
   const Index strips = panels > 8 ? (threads + 1) / 2 : threads;
   const Index widest = std::max(grain, blocking.width / grain * grain);
   return std::min(even_block_size(b.cols, widest, grain),
-                  round_up(blocks_to_cover(b.cols, strips), panels > 2 ? grain : grain / 3));
+                  round_up(blocks_to_cover(b.cols, strips), panels > 2 ? grain : widest_vector));
 }
 
 /// The tasks of a solve, in topological order.

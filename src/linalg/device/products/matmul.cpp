@@ -80,7 +80,7 @@ struct Chooser {
     using Kernel = SlicedKKernel<T>;
     static_assert(scratch_bytes<Kernel> <= small_scratch_bytes);
     const double cost = sliced_k_cost<Kernel, T>(size, processors());
-    if (cost >= best.plan.cost) return;
+    if (cost >= best.plan.cost || size.depth > deepest_job) return;
     best = {MatmulPlan{.cost = cost}, launch_sliced_k<T>, describe<Kernel>,
             grid_for<Kernel>(size).count()};
   }
@@ -107,7 +107,7 @@ struct Chooser {
       // Side by side, narrow tiles of doubles would wait for memory.
       if (size.cols <= NarrowTile<T>::cols) consider<NarrowTile<T>>();
       consider<SmallTile<T>>();
-      consider<MediumThreeTile>();
+      consider<Medium3TeamsTile>();
       consider<LargeTile<T>>();
       if (!consider<HalfTile>()) consider<CompactTile<T>>();
     } else {
@@ -153,9 +153,9 @@ Choice<T> choose(const Kokkos::Cuda& exec, const MatmulProblem<T>& problem, cons
   };
   const Choice<T> as_given = best_with(Alignment::of(problem));
   const auto bytes = static_cast<Index>(Realignment<T>(problem).elements() * sizeof(T));
-  // Aligned operands save no more than a third of the time.
+  // Aligned operands save no more than two fifths of the time.
   if (!may_realign || tuning.one_team || bytes == 0 || bytes > most_packed_bytes<T>(exec) ||
-      realignment_cost<T>(bytes) > as_given.plan.cost / 3) {
+      realignment_cost<T>(bytes) > 0.4 * as_given.plan.cost) {
     return as_given;
   }
   Choice<T> realigned = best_with({.staged = needs_staging(problem.c)});

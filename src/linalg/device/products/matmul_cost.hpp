@@ -87,11 +87,12 @@ MatmulPlan plan_tiles(ProductSize size, Alignment alignment, int multiprocessors
            (count == 1 ? own.alone : 0);
   };
 
+  if (size.depth > deepest_job) {
+    const SplitK all = even_split_k(tiles, 0, size.depth, slots / tiles, Shape::depth);
+    return {all, waves(all.jobs(tiles)) * job(all.depth, false)};
+  }
   const double whole_job = job(size.depth, alignment.staged);
   MatmulPlan best{{.whole = tiles}, waves(tiles) * whole_job};
-  if (size.depth > deepest_job) {
-    return {even_split_k(tiles, 0, size.depth, 1, Shape::depth), best.cost};
-  }
   const int last_wave = tiles % slots;
   if (!with_split_k || last_wave == 0) return best;
   const double fixed = waves(tiles - last_wave) * whole_job + costs.split_k_launch;
@@ -130,7 +131,7 @@ double waves_of(ProductSize size, int slots) {
   return static_cast<double>(blocks_to_cover(tiles, slots));
 }
 
-/// Its teams are so small that waves hardly matter.
+/// Its teams are so small that waves hardly matter: the last always counts as `partial`.
 template <class Kernel, class T>
 double sliced_k_cost(ProductSize size, int multiprocessors) {
   constexpr TileCosts own = parameters<T>.products.sliced_k;

@@ -14,7 +14,7 @@ namespace penta::linalg::gpu {
 /// The paths for unaligned matrices that a kernel has. Each can slow the others: the staged
 /// epilogue takes registers from the main loop, and multistage.hpp says why mixed widths are apart.
 enum class Unaligned {
-  none,      ///< but for the main loop that takes any operands
+  none,      ///< only the main loop that takes any operands, which every kernel has
   result,    ///< the staged epilogue
   operands,  ///< the staged epilogue, and the main loops of mixed widths
 };

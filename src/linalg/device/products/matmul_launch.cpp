@@ -39,7 +39,7 @@ template struct TileLaunch<HalfTile>;
 template struct TileLaunch<Tf32Tile>;
 template struct TileLaunch<MediumTile<float>>;
 template struct TileLaunch<MediumTile<double>>;
-template struct TileLaunch<MediumThreeTile>;
+template struct TileLaunch<Medium3TeamsTile>;
 template struct TileLaunch<CompactTile<float>>;
 template struct TileLaunch<CompactTile<double>>;
 template struct TileLaunch<NarrowTile<float>>;

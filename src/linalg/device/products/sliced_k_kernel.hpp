@@ -1,7 +1,7 @@
 #pragma once
 
 /// A product so small that its time is launch and memory latency. Split-K would occupy the device,
-/// but needs a second launch. Here the tiles are tiny instead, and the warps of a team share the
+/// but needs a second launch. Here the tiles are smaller instead, and the warps of a team share the
 /// depth of one (sliced-K). They load their fragments straight from memory, with any strides.
 
 #include "linalg/arch/gpu_tensor_f64.hpp"
