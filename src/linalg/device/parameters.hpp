@@ -52,6 +52,7 @@ enum class TileKind {
   narrow,         ///< for few columns, where memory bandwidth is the limit
   small,          ///< for a short depth, and the largest that a factorisation can keep whole
   tiny,           ///< for results with too few of the others to fill the device
+  tiny_deep,      ///< the same with slices of whole cache lines, where 45 KiB are allowed
   portable_deep,  ///< for the portable micro-kernel, where 66 KiB are allowed
   portable_large,  ///< the same in 40 KiB, with twice as many barriers
   portable_small,
@@ -63,6 +64,7 @@ struct ProductCosts {
   double split_k_launch;     ///< of the kernel that reduces the partial sums
   double split_k_per_byte;   ///< of partial sums
   Index least_split_depth;   ///< of one part of a split-K product
+  Index most_narrow_depth;   ///< in f64, whose narrow slices are half a cache line deep
   Index matvec_jobs_per_sm;  ///< many short jobs keep the memory busy to the end
   Index least_matvec_depth;  ///< of one such job
   double staged_overhead;    ///< what the staged epilogue adds to a tile's overhead
@@ -150,6 +152,7 @@ constexpr Parameters hopper() {
       {128, 32, 32, 32, 8, 3, 4, {0.776, 27, 0.05, 0.36, 0.68, 0.49}},   // narrow
       {64, 64, 32, 32, 8, 4, 4, {0.835, 19, 0.02, 0.31, 0.28, 0.27}, inside, inside},  // small
       {64, 32, 16, 32, 8, 5, 4, {0.684, 36, 0.13, 0.13, 0.66, 0.42}},                  // tiny
+      {64, 32, 16, 32, 16, 3, 4, {0.684, 30, 0.13, 0.13, 0.37, 0.44}},                 // tiny_deep
       {128, 128, 64, 32, 16, 2, 1, {0.40, 40}},     // portable_deep
       {128, 128, 64, 32, 8, 2, 1, {0.39, 40}},      // portable_large
       {64, 64, 32, 32, 8, 2, 3, {0.34, 30, 0.15}},  // portable_small
@@ -164,6 +167,7 @@ constexpr Parameters hopper() {
       {128, 32, 32, 32, 16, 3, 4, {0.906, 24, 0.15, 0.3, 0.21, 0.07}},                 // narrow
       {64, 64, 32, 32, 16, 4, 2, {}, inside, inside},                                  // small
       {64, 32, 16, 32, 16, 4, 4, {0.842, 32, 0.24, 0.24, 0.27, 0.09}},                 // tiny
+      {},                                                                              // tiny_deep
       {},                                             // portable_deep
       {128, 64, 64, 32, 16, 2, 2, {0.71, 40, 0.15}},  // portable_large
       {64, 64, 32, 32, 8, 2, 3, {0.59, 30, 0.15}},    // portable_small
@@ -180,6 +184,7 @@ constexpr Parameters hopper() {
           .products = {.split_k_launch = f64 ? 8.75e5 : 9.6e5,
                        .split_k_per_byte = f64 ? 0.092 : 0.096,
                        .least_split_depth = 48,
+                       .most_narrow_depth = 64,
                        .matvec_jobs_per_sm = 32,
                        .least_matvec_depth = 1024,
                        .staged_overhead = f64 ? 6 : 3,

@@ -31,6 +31,7 @@ template <class T>
 using SmallTile = TileShape<TensorF64<T, 4>, TileKind::small>;
 template <class T>
 using TinyTile = TileShape<TensorF64<T, std::is_same_v<T, double> ? 4 : 8>, TileKind::tiny>;
+using TinyDeepTile = TileShape<TensorF64<double, 8>, TileKind::tiny_deep>;
 using PortableDeepTile = TileShape<Portable<double>, TileKind::portable_deep>;
 template <class T>
 using PortableLargeTile = TileShape<Portable<T>, TileKind::portable_large>;

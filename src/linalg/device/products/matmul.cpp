@@ -79,8 +79,9 @@ struct Chooser {
   void consider_sliced_k() {
     using Kernel = SlicedKKernel<T>;
     static_assert(scratch_bytes<Kernel> <= small_scratch_bytes);
+    if (whole_tiles || tuning.one_team || size.depth > deepest_job) return;
     const double cost = sliced_k_cost<Kernel, T>(size, processors());
-    if (cost >= best.plan.cost || size.depth > deepest_job) return;
+    if (cost >= best.plan.cost || best.launch == nullptr) return;
     best = {MatmulPlan{.cost = cost}, launch_sliced_k<T>, describe<Kernel>,
             grid_for<Kernel>(size).count()};
   }
@@ -100,17 +101,23 @@ struct Chooser {
 
   /// The kernels for small products come first, since they rule out most plans of the others.
   void consider_tensor_cores() {
-    consider<TinyTile<T>>();
-    if (!whole_tiles && !tuning.one_team && best.launch != nullptr) consider_sliced_k();
-    consider<MediumTile<T>>();
     if constexpr (std::is_same_v<T, double>) {
-      // Side by side, narrow tiles of doubles would wait for memory.
-      if (size.cols <= NarrowTile<T>::cols) consider<NarrowTile<T>>();
+      if (!consider<TinyDeepTile>()) consider<TinyTile<T>>();
+      consider_sliced_k();
+      // Deep or side by side, narrow tiles would wait for memory.
+      if (size.cols <= NarrowTile<T>::cols &&
+          size.depth <= parameters<T>.products.most_narrow_depth) {
+        consider<NarrowTile<T>>();
+      }
+      consider<MediumTile<T>>();
       consider<SmallTile<T>>();
       consider<Medium3TeamsTile>();
       consider<LargeTile<T>>();
       if (!consider<HalfTile>()) consider<CompactTile<T>>();
     } else {
+      consider<TinyTile<T>>();
+      consider_sliced_k();
+      consider<MediumTile<T>>();
       consider<NarrowTile<T>>();
       consider<CompactTile<T>>();
       if (!tuning.exact_products && !whole_tiles) consider_tf32();

@@ -47,6 +47,7 @@ template struct TileLaunch<NarrowTile<double>>;
 template struct TileLaunch<SmallTile<double>>;
 template struct TileLaunch<TinyTile<float>>;
 template struct TileLaunch<TinyTile<double>>;
+template struct TileLaunch<TinyDeepTile>;
 #endif
 template struct TileLaunch<PortableDeepTile>;
 template struct TileLaunch<PortableLargeTile<float>>;
