@@ -82,7 +82,7 @@ MatmulPlan plan_tiles(ProductSize size, Alignment alignment, int multiprocessors
   // A multiprocessor with fewer teams than it can hold hides less latency.
   const auto waves = [&](int jobs) {
     if (multiprocessors == 1) return jobs * (1 + own.partial + own.alone);
-    const int count = (jobs + multiprocessors - 1) / multiprocessors;
+    const Index count = blocks_to_cover(jobs, multiprocessors);
     return count + (count % Shape::teams_per_sm != 0 ? own.partial : 0) +
            (count == 1 ? own.alone : 0);
   };
@@ -99,8 +99,8 @@ MatmulPlan plan_tiles(ProductSize size, Alignment alignment, int multiprocessors
   if (fixed >= std::min(to_beat, best.cost)) return best;
 
   const Index most = size.depth / costs.least_split_depth;
-  const int one_each = multiprocessors;
-  for (const int jobs : {one_each, 2 * one_each, slots, 2 * slots, 2 * last_wave, 3 * last_wave}) {
+  for (const int jobs :
+       {multiprocessors, 2 * multiprocessors, slots, 2 * slots, 2 * last_wave, 3 * last_wave}) {
     const Index count = std::min<Index>(jobs / last_wave, most);
     if (count < 2) continue;
     const SplitK split_k = even_split_k(tiles, tiles - last_wave, size.depth, count, Shape::depth);
